@@ -25,6 +25,7 @@ CHECKS = [
     "ruff check",
     "ruff format --check",
     "mypy",
+    "lint-imports",
     "pytest",
     "pytest --nbval --nbval-current-env notebooks",
 ]
@@ -112,7 +113,7 @@ def test() -> None:
     failed = []
     for check in CHECKS:
         print(f"\n$ {check}", flush=True)
-        if not succeeds(PYTHON, "-m", *check.split()):
+        if not succeeds(PYTHON.with_name(check.split()[0]), *check.split()[1:]):
             failed.append(check)
     if failed:
         sys.exit("Failed: " + "; ".join(failed))

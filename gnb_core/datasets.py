@@ -1,10 +1,12 @@
 """The data sets that come with the course. data/README.md credits each one."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import pandas as pd
+from gnb_core._support.files import shipped
 
-from gnb_core.files import shipped
+if TYPE_CHECKING:
+    import pandas as pd
 
 NAMES = ("iris", "wine", "breast_cancer", "digits", "penguins", "tennis", "fruit", "votes", "spam")
 UNTIDY = ("apples", "apples_new")  # for read_table to practise on
@@ -24,7 +26,7 @@ def data_path(name: str) -> Path:
     return shipped("data") / f"{name}.csv"
 
 
-def load(name: str) -> pd.DataFrame:
+def load(name: str) -> "pd.DataFrame":
     """Return a data set as a table, with the class in the last column.
 
     The names are iris, wine, breast_cancer, digits, penguins, tennis, fruit, votes and spam.
@@ -32,6 +34,8 @@ def load(name: str) -> pd.DataFrame:
     >>> load("iris").shape
     (150, 5)
     """
+    import pandas as pd  # here, since lesson 01 reads the file without it
+
     if name in UNTIDY:
         raise ValueError(f"That file is untidy on purpose. Use read_table(data_path({name!r})).")
     return pd.read_csv(data_path(name))

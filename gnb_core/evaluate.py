@@ -5,7 +5,7 @@
 """
 
 import math
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from numbers import Integral
 from typing import Any
 
@@ -14,12 +14,13 @@ import pandas as pd
 from scipy.special import ndtri
 from sklearn.base import clone
 
-from gnb_core import columns
-from gnb_core.columns import Array
+from gnb_core._support.arrays import Array
+from gnb_core._support.labels import encode_classes, rows_by_class
+from gnb_core._support.shuffling import fold_numbers, shuffler, training_size
+from gnb_core._support.targets import class_column
 from gnb_core.likelihoods import Gaussian
 from gnb_core.likelihoods.base import log
 from gnb_core.model import NaiveBayes
-from gnb_core.prepare import class_column, fold_numbers, shuffler, training_size
 
 
 def accuracy(actual: Any, predicted: Any) -> float:
@@ -75,7 +76,7 @@ def repeated_splits(
     batch = 2**17 // max(X.size, 1)
     scores: list[float] = []
     if batch > 1 and whole and whole.priors is None and list(whole.likelihoods_) == ["gaussian"]:
-        x, codes = whole.likelihoods_["gaussian"].read(X), columns.encode_classes(y)[1]
+        x, codes = whole.likelihoods_["gaussian"].read(X), encode_classes(y)[1]
         while some := [order for _, order in zip(range(batch), orders, strict=False)]:
             scores.extend(_gaussian_splits(x, codes, np.array(some), size, whole.ddof))
     for order in orders:
@@ -90,7 +91,7 @@ def _gaussian_splits(x: Array, codes: Array, orders: Array, size: int, ddof: int
     splits, features, test = len(orders), x.shape[1], orders[:, size:].T
     copies = np.tile(x.astype(float), splits).reshape(len(x), splits, features)
     copies[test, np.arange(splits)] = np.nan
-    groups = columns.rows_by_class(codes)
+    groups = rows_by_class(codes)
     curves = Gaussian([*range(splits * features)], ddof, alpha=0)
     curves.fit(copies.reshape(len(x), -1), groups)
     terms = curves.log_terms(x[test].reshape(len(test), -1))
@@ -102,6 +103,21 @@ def _gaussian_splits(x: Array, codes: Array, orders: Array, size: int, ddof: int
     return (predicted == codes[test]).mean(axis=0)
 
 
+def each_fold(
+    X: pd.DataFrame, y: pd.Series, numbers: Array, model: Any = None
+) -> Iterator[tuple[Any, Array, Array]]:
+    """Train a copy of the model for each fold. `numbers` holds each row's fold.
+
+    Yields that copy, the positions of the rows that it did not see, and the places of its
+    `classes_` among all the classes, since training can miss a rare one.
+    """
+    classes = pd.Index(encode_classes(y)[0])
+    for fold in np.unique(numbers):
+        train, test = np.flatnonzero(numbers != fold), np.flatnonzero(numbers == fold)
+        fitted = _fresh(model).fit(X.take(train), y.take(train))
+        yield fitted, test, classes.get_indexer(fitted.classes_)
+
+
 def out_of_fold(
     table: pd.DataFrame, target: Hashable, folds: int = 10, seed: int = 0, model: Any = None
 ) -> pd.DataFrame:
@@ -110,13 +126,10 @@ def out_of_fold(
     The folds are shuffled and stratified, and depend only on the classes, `folds` and `seed`.
     """
     y, X = class_column(table, target), table.drop(columns=[target])
-    classes, numbers = pd.Index(columns.encode_classes(y)[0]), fold_numbers(y, folds, seed)
+    classes = encode_classes(y)[0]
     posteriors = np.zeros((len(table), len(classes)))
-    for fold in range(folds):
-        test = numbers == fold
-        fitted = _fresh(model).fit(X[~test], y[~test])
-        seen = classes.get_indexer(fitted.classes_)
-        posteriors[np.ix_(test, seen)] = fitted.predict_proba(X[test])
+    for fitted, test, seen in each_fold(X, y, fold_numbers(y, folds, seed), model):
+        posteriors[np.ix_(test, seen)] = fitted.predict_proba(X.iloc[test])
     return pd.DataFrame(posteriors, index=table.index, columns=classes)
 
 
@@ -141,6 +154,6 @@ def _paired(actual: Any, predicted: Any) -> tuple[Array, Array, Array]:
             f"There are {len(both[0])} actual classes and {len(both[1])} predictions. "
             "Give one of each for every row, and at least one row."
         )
-    classes, codes = columns.encode_classes(np.concatenate(both))
+    classes, codes = encode_classes(np.concatenate(both))
     truth, guess = np.split(codes.astype(int), 2)
     return classes, truth, guess

@@ -12,8 +12,11 @@ import pandas as pd
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.exceptions import NotFittedError
 
-from gnb_core import columns, settings
-from gnb_core.columns import Array
+from gnb_core._support import checks
+from gnb_core._support.arrays import Array
+from gnb_core._support.blocks import slices
+from gnb_core._support.labels import encode_classes, rows_by_class
+from gnb_core._support.tables import as_table, is_one_row, new_rows
 from gnb_core.likelihoods import KINDS, Gaussian, Likelihood
 from gnb_core.likelihoods.base import log
 
@@ -44,17 +47,17 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any) -> Self:
         """Learn the prior and the likelihoods from the rows X and their classes y."""
-        settings.check_numbers(self.ddof, self.alpha)
-        table = columns.as_table(X)
-        classes, codes = columns.encode_classes(y)
-        names = settings.feature_names(table, y, len(codes))
-        kinds = settings.choose_kinds(self.kinds, table, names)
-        groups = columns.rows_by_class(codes)
+        checks.check_numbers(self.ddof, self.alpha)
+        table = as_table(X)
+        classes, codes = encode_classes(y)
+        names = checks.feature_names(table, y, len(codes))
+        kinds = checks.choose_kinds(self.kinds, table, names, KINDS)
+        groups = rows_by_class(codes)
 
         if self.priors is None:
             prior = np.array([len(rows) / len(codes) for rows in groups])
         else:
-            prior = settings.check_priors(self.priors, classes)
+            prior = checks.check_priors(self.priors, classes)
 
         parts: dict[str, Likelihood] = {}
         for kind in dict.fromkeys(kinds.values()):
@@ -143,7 +146,7 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
     def predict(self, X: Any) -> Array:
         """The class with the largest posterior. The marginal cannot change which that is."""
         scores = self._log_scores(X).T
-        winners = [scores[rows].argmax(axis=1) for rows in columns.slices(*scores.shape)]
+        winners = [scores[rows].argmax(axis=1) for rows in slices(*scores.shape)]
         return self.classes_.take(np.concatenate(winners))
 
     def predict_proba(self, X: Any) -> Array:
@@ -185,13 +188,13 @@ class NaiveBayes(ClassifierMixin, BaseEstimator):
 
     def _read(self, X: Any) -> Any:
         self._need_fit()
-        table = columns.new_rows(X, self._names)
+        table = new_rows(X, self._names)
         for kind in self.likelihoods_:
-            settings.check_sparse(kind, table)
+            checks.check_sparse(kind, KINDS[kind], table)
         return table
 
     def _labelled(self, X: Any, values: Array, name: str) -> Any:
-        if columns.is_one_row(X, self._names):
+        if is_one_row(X, self._names):
             return pd.Series(values[:, 0], index=self.classes_, name=name)
         index = X.index if isinstance(X, pd.DataFrame | pd.Series) else None
         return pd.DataFrame(values.T, index=index, columns=self.classes_)

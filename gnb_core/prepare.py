@@ -1,13 +1,14 @@
 """Split, group and summarize: lessons 02, 03 and 04."""
 
 from collections.abc import Hashable
-from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from gnb_core.columns import Array, encode_classes, rows_by_class, usual_kinds
+from gnb_core._support.labels import encode_classes, rows_by_class
+from gnb_core._support.shuffling import shuffler, training_size
+from gnb_core._support.targets import class_column, measurements, need_dataframe
 
 
 def split(
@@ -21,7 +22,7 @@ def split(
     >>> len(train), len(test)
     (100, 50)
     """
-    _need_dataframe(table)
+    need_dataframe(table)
     size, order = training_size(len(table), weight), shuffler(seed).permutation(len(table))
     if stratify is None:
         return table.iloc[order[:size]], table.iloc[order[size:]]
@@ -55,54 +56,3 @@ def summarize(table: pd.DataFrame, target: Hashable, ddof: int = 1) -> pd.DataFr
     groups = table[features].astype(float).groupby(labels)
     summary = pd.concat({"mean": groups.mean(), "std": groups.std(ddof=ddof)}, axis="columns")
     return summary.swaplevel(axis="columns")[features]
-
-
-def measurements(table: pd.DataFrame, target: Hashable) -> list[Any]:
-    """The names of the numeric features."""
-    class_column(table, target)
-    names = [name for name in table.columns if name != target]
-    kinds = zip(names, usual_kinds(table, names), strict=True)
-    if features := [name for name, kind in kinds if kind == "gaussian"]:
-        return features
-    raise ValueError(f"This needs a column of numbers, and none of {names[:30]} is one.")
-
-
-def class_column(table: pd.DataFrame, target: Hashable) -> pd.Series:
-    """The column named `target`, or an error that lists the columns."""
-    _need_dataframe(table)
-    if not isinstance(target, Hashable) or target not in table.columns:
-        shown = target if isinstance(target, Hashable) else type(target)
-        raise ValueError(f"Name the class column: {shown!r} is not in {list(table.columns)[:30]}.")
-    return table[target]
-
-
-def training_size(rows: int, weight: Any) -> int:
-    """How many of the rows a split with this weight trains on."""
-    if not (isinstance(weight, Real) and 0 <= float(weight) <= 1):
-        raise ValueError(f"weight is the training share, from 0 to 1 (like 0.8), not {weight!r}.")
-    if rows < 2:
-        raise ValueError(f"A split needs two rows or more, and this table has {rows}.")
-    return min(max(round(float(weight) * rows), 1), rows - 1)
-
-
-def shuffler(seed: Any) -> np.random.RandomState:
-    """The source of every shuffle. NumPy keeps this one the same from version to version."""
-    if not (isinstance(seed, Integral) and 0 <= int(seed) < 2**32):
-        raise ValueError(f"seed must be a whole number from 0 to 2**32 - 1, not {seed!r}.")
-    return np.random.RandomState(int(seed))
-
-
-def fold_numbers(labels: Any, folds: int = 10, seed: int = 0) -> Array:
-    """Each row's fold: every class is shuffled, then dealt out like cards."""
-    codes = encode_classes(labels)[1]
-    if not (isinstance(folds, Integral) and 2 <= folds <= len(codes)):
-        raise ValueError(f"folds must be from 2 to the number of rows, {len(codes)}, not {folds}.")
-    order = shuffler(seed).permutation(len(codes))
-    numbers = np.empty(len(codes), dtype=int)
-    numbers[order[codes[order].argsort(kind="stable")]] = np.arange(len(codes)) % folds
-    return numbers
-
-
-def _need_dataframe(table: Any) -> None:
-    if not isinstance(table, pd.DataFrame):
-        raise TypeError(f"This needs a pandas DataFrame, not a {type(table).__name__}.")

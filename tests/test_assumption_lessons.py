@@ -10,8 +10,8 @@ from scipy import stats
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 
 import gnb_core as gnb
-from gnb_core.exercises import TASKS
 from gnb_core.exercises.checker import Outcome, judge
+from gnb_core.exercises.lessons import TASKS
 from gnb_core.plots import dependence
 
 IRIS = gnb.load("iris")

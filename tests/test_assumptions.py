@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import gnb_core as gnb
-from gnb_core import assumptions
-from gnb_core.assumptions import judge
+from gnb_core.assumptions import rounded_shapiro
+from gnb_core.assumptions.normality import assess
 
 IRIS = gnb.load("iris")
 
@@ -31,13 +31,13 @@ def test_on_iris_only_setosas_petal_width_survives_rounding():
 @pytest.mark.parametrize("n", [8, 9, 50, 1001, 5000])
 def test_the_simulated_statistic_is_scipys(n):
     values = np.sort(np.exp(normal(n)))
-    w = (assumptions._shapiro_weights(n) @ values) ** 2 / (n * values.var())
+    w = (rounded_shapiro._shapiro_weights(n) @ values) ** 2 / (n * values.var())
     assert w == pytest.approx(stats.shapiro(values).statistic, abs=1e-6)
 
 
 @pytest.mark.parametrize(("n", "sd"), [(50, 1), (500, 0.3), (500, 2), (4000, 0.3)])
 def test_rounding_alone_raises_few_alarms(n, sd):
-    rows = pd.DataFrame(judge((s / 60 + sd * normal(n, s)).round(), 1) for s in range(60))
+    rows = pd.DataFrame(assess((s / 60 + sd * normal(n, s)).round(), 1) for s in range(60))
     assert (rows["shapiro_p"].dropna() < 0.01).mean() > 0.8
     assert (rows["rounded_p"] < 0.01).sum() <= 2
 
@@ -63,7 +63,7 @@ def test_verdicts(values, verdict):
 
 
 def test_in_a_large_sample_the_size_of_the_misfit_decides():
-    row = judge(np.exp(0.08 * normal(20_000)), 0)
+    row = assess(np.exp(0.08 * normal(20_000)), 0)
     assert row["rounded_p"] < 0.001 and row["verdict"] == "looks normal"
 
 

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from sklearn.metrics import precision_score, recall_score
 
 import gnb_core as gnb
-from gnb_core.exercises import TASKS
 from gnb_core.exercises.checker import Outcome, judge
+from gnb_core.exercises.lessons import TASKS
 from gnb_core.plots.style import percent
 
 QUICK = settings(max_examples=40, derandomize=True, deadline=None)

@@ -37,6 +37,16 @@ def test_the_examples_run(name):
     exec("\n".join(examples), {})
 
 
+def documents(text, name):
+    """Whether the text shows the package's own name in use, and not a method that shares it."""
+    return bool(re.search(rf"(?:gnb\.|^\| `|^#+ `){name}[(.]", text, re.M))
+
+
+def test_a_method_does_not_document_the_function_of_its_name():
+    assert not documents("model.predict(X)\n| `classes_`, `predict(X)` |", "predict")
+    assert documents("gnb.predict(table, new)", "predict")
+
+
 def test_every_public_name_is_documented():
     docs = "".join(page(path) for path in ROOT.glob("docs/*.md"))
-    assert [name for name in gnb.__all__ if f"{name}(" not in docs] == []
+    assert [name for name in gnb.__all__ if not documents(docs, name)] == []

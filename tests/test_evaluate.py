@@ -11,8 +11,8 @@ from sklearn import metrics
 from sklearn.pipeline import make_pipeline
 
 import gnb_core as gnb
-from gnb_core.prepare import fold_numbers
-from gnb_core.rounding import bin_edges, measuring_step
+from gnb_core._support.shuffling import fold_numbers
+from gnb_core.assumptions.rounding import bin_edges, measuring_step
 
 IRIS = gnb.load("iris")
 LABELS = st.lists(st.sampled_from("abc"), min_size=2, max_size=40)

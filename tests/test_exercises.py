@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import gnb_core as gnb
-from gnb_core.exercises import LESSONS, TASKS, feedback, slips
+from gnb_core.exercises import feedback, slips
 from gnb_core.exercises.checker import Outcome, judge
+from gnb_core.exercises.lessons import LESSONS, TASKS
 
 EACH_TASK = pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
 

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from gnb_core.files import write_new
+from gnb_core._support.files import write_new
 
 
 def test_text_is_saved_as_utf8_with_nothing_left_over(tmp_path):

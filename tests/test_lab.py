@@ -8,6 +8,7 @@ import pytest
 
 from gnb_core import lab
 from gnb_core.cli import main
+from gnb_core.lab import copying, saving, server
 from tools.browser import lab_server
 
 
@@ -20,9 +21,9 @@ def course(tmp_path, monkeypatch):
     """A course of one lesson, already copied to the learner, who has edited it."""
     source, mine = tmp_path / "notebooks", tmp_path / "my course é"
     source.mkdir()
-    monkeypatch.setattr(lab, "shipped", lambda _: source)
+    monkeypatch.setattr(copying, "shipped", lambda _: source)
     (source / "00_a.ipynb").write_text(lesson("first"))
-    lab.copy_lessons(mine)
+    copying.copy_lessons(mine)
     assert (mine / "00_a.ipynb").read_text() == lesson("first")
     (mine / "00_a.ipynb").write_text("my edits")
     return source, mine
@@ -31,7 +32,7 @@ def course(tmp_path, monkeypatch):
 def test_edits_and_redrawn_outputs_are_no_news(course):
     source, mine = course
     (source / "00_a.ipynb").write_text(lesson("first", ["another picture"]))
-    assert lab.copy_lessons(mine) == [f"Your lessons are in {mine.resolve()}"]
+    assert copying.copy_lessons(mine) == [f"Your lessons are in {mine.resolve()}"]
     assert (mine / "00_a.ipynb").read_text() == "my edits"
 
 
@@ -40,11 +41,11 @@ def test_an_update_is_announced_and_its_advice_works(course):
     (source / "00_a.ipynb").write_text(lesson("second"))
     (source / "01_b.ipynb").write_text(lesson("new"))
     for _ in range(2):
-        assert lab.copy_lessons(mine)[1] == "00_a.ipynb has a newer version."
+        assert copying.copy_lessons(mine)[1] == "00_a.ipynb has a newer version."
     assert (mine / "01_b.ipynb").read_text() == lesson("new")
     (mine / "00_a.ipynb").rename(mine / "old_00_a.ipynb")
     for _ in range(2):
-        assert len(lab.copy_lessons(mine)) == 1
+        assert len(copying.copy_lessons(mine)) == 1
     assert (mine / "00_a.ipynb").read_text() == lesson("second")
     assert (mine / "old_00_a.ipynb").read_text() == "my edits"
 
@@ -67,19 +68,19 @@ def test_a_file_is_no_folder(course, capsys):
 def test_the_folder_is_told_from_the_options(line, folder, options, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     launched = []
-    monkeypatch.setattr(lab, "launch", lambda path, rest: launched.append((path.name, rest)))
+    monkeypatch.setattr(server, "launch", lambda path, rest: launched.append((path.name, rest)))
     assert main(["lab", *line.split()]) == 0
     assert launched == [(folder, options.split())]
 
 
 def test_an_unquoted_space_is_explained():
     with pytest.raises(ValueError, match="quotes"):
-        lab.split_arguments(["my", "course"])
+        server.split_arguments(["my", "course"])
 
 
 def test_saving_drops_only_the_widget_reference():
     picture = {"image/png": "...", "text/plain": "curves"}
-    outputs = [{"data": {lab.WIDGET_VIEW: {"model_id": "1"}, **picture}}, {"text": "printed"}]
+    outputs = [{"data": {saving.WIDGET_VIEW: {"model_id": "1"}, **picture}}, {"text": "printed"}]
     notebook = {"metadata": {"widgets": {}}, "cells": [{"source": "# A"}, {"outputs": outputs}]}
     lab.before_save(model={"type": "notebook", "content": notebook}, path="a.ipynb")
     lab.before_save(model={"type": "file", "content": "text"}, path="a.txt")

@@ -9,8 +9,8 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import StepPatch
 from matplotlib.text import Text
 
-from gnb_core import exercises
-from gnb_core.lab import WIDGET_VIEW
+from gnb_core.exercises import lessons as exercises
+from gnb_core.lab.saving import WIDGET_VIEW
 from gnb_core.plots import Picture
 from gnb_core.plots.quick_text import QuickText
 from gnb_core.widgets import Live

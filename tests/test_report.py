@@ -12,8 +12,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
 import gnb_core as gnb
-from gnb_core.exercises import TASKS
 from gnb_core.exercises.checker import Outcome, judge
+from gnb_core.exercises.lessons import TASKS
 from gnb_core.plots.own_data import fitted_curves
 from gnb_core.reporting.choosing import MOST_CLASSES, make_plan
 from gnb_core.reporting.scoring import BAYES, GUESS, LOGISTIC, UNLEAKED

@@ -29,7 +29,7 @@ def start(tmp_path, monkeypatch):
             shutil.rmtree(start.VENV, ignore_errors=True)
         start.PYTHON.parent.mkdir(parents=True, exist_ok=True)
         start.PYTHON.touch()
-        return start.failing not in command
+        return start.failing not in [Path(command[0]).name, *command]
 
     start.succeeds = succeeds
     monkeypatch.setenv("PATH", "")

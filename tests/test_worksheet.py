@@ -8,8 +8,8 @@ import pytest
 from bs4 import BeautifulSoup
 
 import gnb_core as gnb
+from gnb_core.classroom.worksheet import render
 from gnb_core.cli import main
-from gnb_core.worksheet import render
 from tools.browser import offline_page, printed_pages
 
 THREE_FIGURES = Context(prec=3, rounding=ROUND_HALF_UP).create_decimal

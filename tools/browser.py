@@ -24,7 +24,7 @@ from urllib.parse import quote, urlsplit
 
 from playwright.sync_api import Locator, Page, Route, sync_playwright
 
-from gnb_core.files import write_new
+from gnb_core._support.files import write_new
 
 PATIENCE = 180  # seconds
 BROWSERS = (

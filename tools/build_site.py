@@ -10,7 +10,7 @@ import tarfile
 import tempfile
 from pathlib import Path
 
-from gnb_core.files import write_new
+from gnb_core._support.files import write_new
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"

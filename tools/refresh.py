@@ -11,8 +11,8 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
-from gnb_core.exercises import TASKS
-from gnb_core.lab import drop_widget_views
+from gnb_core.exercises.lessons import TASKS
+from gnb_core.lab.saving import drop_widget_views
 
 LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
 

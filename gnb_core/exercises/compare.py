@@ -7,13 +7,11 @@ from fractions import Fraction
 from numbers import Real
 from typing import Any
 
-import numpy as np
-import pandas as pd
-
 
 def same(got: Any, wanted: Any, decimals: int | None = None, tolerance: float = 1e-6) -> bool:
     """Whether `got` holds the values of `wanted`, which may first be rounded.
 
+    >>> import pandas as pd
     >>> same(pd.Series({"a": 0.1 + 0.2}), {"a": 0.3}), same("0.3", 0.3)
     (True, False)
     """
@@ -39,12 +37,13 @@ def same(got: Any, wanted: Any, decimals: int | None = None, tolerance: float = 
 
 def plain(value: Any, like: Any = None) -> Any:
     """The outermost layer of a value as a dict, a list or a built-in scalar."""
-    if isinstance(value, pd.DataFrame):
+    # NumPy and pandas are known by their methods, so that the checker runs without them.
+    if hasattr(type(value), "iterrows"):
         rows = value.to_numpy(object).tolist()
         return dict(zip(value.index, rows, strict=True)) if isinstance(like, Mapping) else rows
-    if isinstance(value, pd.Series):
-        return value.to_dict() if isinstance(like, Mapping) else value.tolist()
-    if isinstance(value, np.ndarray | np.generic | pd.Index | pd.api.extensions.ExtensionArray):
+    if _is_series(value) and isinstance(like, Mapping):
+        return value.to_dict()
+    if hasattr(type(value), "tolist"):
         return value.tolist()
     if isinstance(value, Mapping):
         return dict(value)
@@ -53,9 +52,14 @@ def plain(value: Any, like: Any = None) -> Any:
     return list(value) if isinstance(value, tuple | range | KeysView | ValuesView) else value
 
 
+def _is_series(value: Any) -> bool:
+    return hasattr(type(value), "iloc") and value.ndim == 1
+
+
 def conform(value: Any, like: Any) -> Any:
     """A right answer, in the kinds of container that the solution's answer `like` has.
 
+    >>> import numpy as np, pandas as pd
     >>> conform(pd.Series({"a": np.array([1, 2])}), like={"b": (3, 4)})
     {'a': (1, 2)}
     """
@@ -76,7 +80,7 @@ def shown(value: Any, limit: int = 300) -> str:
 def _written(value: Any) -> str:
     if isinstance(value, tuple):
         return f"({', '.join(map(_written, value))})"
-    value = plain(value, like={} if isinstance(value, pd.Series) else None)
+    value = plain(value, like={} if _is_series(value) else None)
     if isinstance(value, dict):
         return "{" + ", ".join(f"{_written(k)}: {_written(v)}" for k, v in value.items()) + "}"
     if isinstance(value, list):

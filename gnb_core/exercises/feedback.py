@@ -12,8 +12,9 @@ from IPython.display import display
 
 from gnb_core.exercises.checker import Outcome, Verdict, judge
 from gnb_core.exercises.compare import conform
+from gnb_core.exercises.lessons import TASKS
 from gnb_core.exercises.slips import outside_names
-from gnb_core.exercises.task import TASKS, Function, Task
+from gnb_core.exercises.task import Function, Task
 
 EDGES = {
     Outcome.NOT_TRIED: "#767676",

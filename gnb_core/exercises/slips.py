@@ -6,7 +6,7 @@ import re
 import types
 from typing import Any
 
-from gnb_core.exercises.task import TASKS
+from gnb_core.exercises.lessons import TASKS
 
 PRINTS = (
     "Your function prints its answer but does not return it. `print` shows a value to you; "

@@ -5,7 +5,8 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from gnb_core.columns import Array, Names, column, numbers
+from gnb_core._support.arrays import Array, Names
+from gnb_core._support.tables import column, numbers
 
 
 class Likelihood(ABC):

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from gnb_core.columns import Array, column
+from gnb_core._support.arrays import Array
+from gnb_core._support.tables import column
 from gnb_core.likelihoods.base import Likelihood, log, shares
 
 Coded = tuple[Array, list[Any]]  # each row's place among a column's values (-1: missing), and those

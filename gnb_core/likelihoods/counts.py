@@ -7,7 +7,9 @@ import numpy as np
 from scipy import sparse
 from scipy.special import xlogy
 
-from gnb_core.columns import Array, blocks, refuse, slices
+from gnb_core._support.arrays import Array
+from gnb_core._support.blocks import blocks, slices
+from gnb_core._support.tables import refuse
 from gnb_core.likelihoods.base import Likelihood, log, shares
 
 

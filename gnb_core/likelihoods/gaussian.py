@@ -4,11 +4,12 @@ import math
 
 import numpy as np
 
-from gnb_core.columns import Array, blocks, refuse, slices, strips
+from gnb_core._support.arrays import Array
+from gnb_core._support.blocks import blocks, slices, strips
+from gnb_core._support.tables import NOT_FINITE, refuse
 from gnb_core.likelihoods.base import Likelihood
 
 ROOT_TWO_PI = math.sqrt(2 * math.pi)
-NOT_FINITE = "a measurement must be finite. Correct it, or make it NaN to leave it out."
 TINY, HUGE = 1e-140, 1e140  # numbers between these can be squared in a float
 
 

@@ -10,7 +10,8 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from gnb_core.columns import Array, column
+from gnb_core._support.arrays import Array
+from gnb_core._support.tables import column
 from gnb_core.likelihoods.base import Likelihood
 from gnb_core.likelihoods.counts import Multinomial
 

@@ -9,9 +9,12 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import Affine2D
 
-from gnb_core.columns import Array
+from gnb_core._support.arrays import Array
+from gnb_core._support.phrases import counted
+from gnb_core._support.shuffling import shuffler, training_size
+from gnb_core._support.targets import measurements
+from gnb_core.assumptions.rounding import bin_edges, measuring_step
 from gnb_core.likelihoods.gaussian import ROOT_TWO_PI
-from gnb_core.phrases import counted
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.quick_text import moving_text
 from gnb_core.plots.style import (
@@ -25,8 +28,7 @@ from gnb_core.plots.style import (
     spoken,
     styled,
 )
-from gnb_core.prepare import group, measurements, shuffler, training_size
-from gnb_core.rounding import bin_edges, measuring_step
+from gnb_core.prepare import group
 
 Z = np.linspace(-4, 4, 81)
 

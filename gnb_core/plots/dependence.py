@@ -8,13 +8,26 @@ import pandas as pd
 from matplotlib.ticker import PercentFormatter
 from scipy.special import ndtr, softmax
 
-from gnb_core.columns import Array, encode_classes
-from gnb_core.model import NaiveBayes
-from gnb_core.phrases import counted
+from gnb_core._support.arrays import Array
+from gnb_core._support.labels import encode_classes
+from gnb_core._support.phrases import counted
+from gnb_core._support.shuffling import fold_numbers, shuffler
+from gnb_core.assumptions.correlation import correlation as correlation_table
+from gnb_core.evaluate import each_fold
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.quick_text import moving_text
-from gnb_core.plots.style import GREY, INK, class_legend, dots, new_figure, percent, spoken, styled
-from gnb_core.prepare import fold_numbers, shuffler
+from gnb_core.plots.style import (
+    GREY,
+    INK,
+    PALE,
+    class_legend,
+    dots,
+    new_figure,
+    percent,
+    shortened,
+    spoken,
+    styled,
+)
 
 APART = np.array([2.0, 1.0])  # from one invented class's mean to the other's; every sd is 1
 FRAME = np.array([5.0, 4.0])  # how far the picture of them reaches, across and up
@@ -73,13 +86,11 @@ def two_borders() -> Picture:
 def with_copies(table: pd.DataFrame, target: Hashable, feature: Hashable) -> Array:
     """Out-of-fold posteriors by number of copies, row and class. A copy adds its term once more."""
     X, y = table.drop(columns=[target]), table[target]
-    classes, folds = pd.Index(encode_classes(y)[0]), fold_numbers(y)
-    scores = np.full((COPIES + 1, len(table), len(classes)), -np.inf)
-    for test in (folds == fold for fold in np.unique(folds)):
-        model = NaiveBayes().fit(X[~test], y[~test])
-        terms = model.log_terms(X[test])
+    scores = np.full((COPIES + 1, len(table), y.nunique()), -np.inf)
+    for model, test, seen in each_fold(X, y, fold_numbers(y)):
+        terms = model.log_terms(X.iloc[test])
         again = np.multiply.outer(np.arange(COPIES + 1), terms[:, :, X.columns.get_loc(feature)])
-        cells = np.ix_(range(COPIES + 1), test, classes.get_indexer(model.classes_))
+        cells = np.ix_(np.arange(COPIES + 1), test, seen)
         scores[cells] = np.log(model.prior_.to_numpy()) + terms.sum(axis=2) + again
     return softmax(scores, axis=2)
 
@@ -121,3 +132,59 @@ def copied_feature(table: pd.DataFrame, target: Hashable, feature: Hashable) -> 
 
     alt = f"Each row's posterior, and confidence against accuracy, as {spoken(feature)} is copied."
     return Picture(figure, alt, update)
+
+
+LETTERS = "abcdefghij"  # one for each feature that a readable correlation grid holds
+
+
+@styled
+def correlation(table: pd.DataFrame, target: Hashable) -> Picture:
+    """The correlations within classes as a grid. A wide table shows its strongest pairs."""
+    everything = correlation_table(table, target)
+    names, r = everything.columns.tolist(), everything.to_numpy(copy=True)
+    np.fill_diagonal(r, np.nan)
+    strength = np.nan_to_num(abs(r), nan=-1).round(9)
+    shown = _strongest_pairs(strength)
+    grid, places = r[np.ix_(shown, shown)], np.arange(len(shown))
+    height = min(1.4 + 0.4 * len(shown), 3.9)
+    margins: Any = {"left": 0.33, "right": 0.99, "bottom": 0.35 / height, "top": 1 - 0.4 / height}
+    figure, axes = new_figure(size=(9, height), **margins)
+    axes.set_facecolor(PALE)
+    edges = np.arange(len(shown) + 1) - 0.5
+    axes.pcolormesh(edges, edges, grid, cmap="PuOr_r", vmin=-1, vmax=1, edgecolors="white")
+    for i, j in np.argwhere(~np.isnan(grid)):
+        ink = "white" if abs(grid[i, j]) > 0.7 else INK
+        axes.text(j, i, _signed(grid[i, j]), color=ink, ha="center", va="center", fontsize=11)
+    labels = [f"{shortened(spoken(names[f]), 2.4, 11)} ({LETTERS[i]})" for i, f in enumerate(shown)]
+    axes.set_yticks(places, labels)
+    axes.set_xticks(places, [f"({LETTERS[place]})" for place in places])
+    axes.invert_yaxis()
+    axes.tick_params(length=0)
+    axes.spines[:].set_visible(False)
+    part = f": {len(shown)} of {len(names)} features" if len(shown) < len(names) else ""
+    axes.set_title(f"correlation within classes{part}")
+
+    caption = "No two features vary within a class, so there is no pair to compare."
+    if strength.max() >= 0:
+        one, other = np.unravel_index(strength.argmax(), strength.shape)
+        pair = " and ".join(shortened(spoken(names[f]), 3) for f in (one, other))
+        sizes = strength[np.triu(strength >= 0)]
+        caption = (
+            f"Strongest: {pair}, {_signed(r[one, other])}. Beyond ±0.5: "
+            f"{(sizes > 0.5).sum():,} of {counted(len(sizes), 'pair')}."
+        )
+    alt = "A grid of the correlations between features, within classes."
+    return Picture(figure, alt, lambda: caption)
+
+
+def _strongest_pairs(strength: Array) -> list[int]:
+    """The places of as many features as fit, each beside its most correlated partner."""
+    shown: set[int] = set()
+    for one in np.argsort(-strength.max(axis=1), kind="stable"):
+        if len(more := shown | {int(one), int(strength[one].argmax())}) <= len(LETTERS):
+            shown = more
+    return sorted(shown)
+
+
+def _signed(r: float) -> str:
+    return f"{r:z.2f}".replace("-", "−")

@@ -7,11 +7,11 @@ import numpy as np
 import pandas as pd
 from matplotlib.ticker import MaxNLocator
 
-from gnb_core.columns import encode_classes
+from gnb_core._support.labels import encode_classes
+from gnb_core.assumptions.rounding import measuring_step
 from gnb_core.plots.curves import FittedCell
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.style import colour, new_figure, shortened, styled
-from gnb_core.rounding import measuring_step
 
 ACROSS, DOWN = 4, 6
 

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from gnb_core.columns import Array
+from gnb_core._support.arrays import Array
 from gnb_core.model import NaiveBayes
 from gnb_core.plots.curves import bell
 from gnb_core.plots.diagrams import blank, draw_branches

@@ -9,13 +9,13 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 from scipy.special import expit
 
+from gnb_core._support.phrases import counted
+from gnb_core._support.shuffling import shuffler
 from gnb_core.likelihoods import words
 from gnb_core.model import NaiveBayes
-from gnb_core.phrases import counted
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.quick_text import moving_text
 from gnb_core.plots.style import GREY, INK, PALE, colour, dots, new_figure, percent, styled
-from gnb_core.prepare import shuffler
 
 ROOM = 8  # bars for words, between the prior's and the total's
 

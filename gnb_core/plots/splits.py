@@ -8,15 +8,17 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 from matplotlib.ticker import PercentFormatter
 
-from gnb_core.columns import Array, encode_classes, rows_by_class
+from gnb_core._support.arrays import Array
+from gnb_core._support.labels import encode_classes, rows_by_class
+from gnb_core._support.phrases import counted
+from gnb_core._support.shuffling import shuffler, training_size
+from gnb_core._support.targets import class_column
 from gnb_core.evaluate import repeated_splits
 from gnb_core.model import NaiveBayes
-from gnb_core.phrases import counted
 from gnb_core.plots.curves import Ruler
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.quick_text import moving_text
 from gnb_core.plots.style import GREY, INK, PALE, colour, dots, new_figure, styled
-from gnb_core.prepare import class_column, shuffler, training_size
 
 
 def _draw_spread(axes: Axes, weights: Array, scores: list[pd.Series], lowest: float) -> None:

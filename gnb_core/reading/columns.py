@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from pandas.api.types import is_bool_dtype, is_numeric_dtype, is_string_dtype
 
-from gnb_core.phrases import counted
+from gnb_core._support.phrases import counted
 
 from .base import Reading, TableError, some
 from .numbers import AMBIGUOUS, MISSING, NO_NUMBER, Number, decimal_mark, parse

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from itertools import pairwise, zip_longest
 
-from gnb_core.phrases import counted
+from gnb_core._support.phrases import counted
 
 from .base import Reading, Row, TableError, check_size, on_lines, some
 from .delimited import SAMPLE

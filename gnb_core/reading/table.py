@@ -10,7 +10,7 @@ from typing import BinaryIO
 
 import pandas as pd
 
-from gnb_core.phrases import counted
+from gnb_core._support.phrases import counted
 
 from .arff import is_arff, read_arff
 from .base import Reading, Row, TableError, on_lines

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from gnb_core.columns import as_table, usual_kinds
+from gnb_core._support.phrases import counted
+from gnb_core._support.tables import as_table, usual_kinds
 from gnb_core.likelihoods import KINDS
 from gnb_core.model import NaiveBayes
-from gnb_core.phrases import counted
 from gnb_core.reading import LIMITS
 from gnb_core.reading.base import some
 from gnb_core.reading.columns import DATE, label_key

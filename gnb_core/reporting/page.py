@@ -7,8 +7,9 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from gnb_core import assumptions, plots
-from gnb_core.phrases import counted
+from gnb_core import plots
+from gnb_core._support.phrases import counted
+from gnb_core.assumptions.normality import normality
 from gnb_core.plots.own_data import fitted_curves
 from gnb_core.plots.style import percent
 from gnb_core.reporting.choosing import IGNORE
@@ -40,7 +41,7 @@ def pieces(report: "Report") -> list[Any]:
     checked = table.loc[table[target].isin(largest), [*measured[:CHECKED], target]]
     pictures, fits = [], None
     if measured:
-        fits = assumptions.normality(checked, target)["verdict"]
+        fits = normality(checked, target)["verdict"]
         pictures.append(fitted_curves(table, target, measured))
     # A feature with two values has a correlation too, once they are written as 0 and 1.
     linked: dict[Any, pd.Series] = {}

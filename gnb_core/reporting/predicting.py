@@ -8,9 +8,12 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from gnb_core.columns import Array, as_table, numbers, slices
+from gnb_core._support.arrays import Array
+from gnb_core._support.blocks import slices
+from gnb_core._support.odds import leaders, log_factors
+from gnb_core._support.phrases import counted
+from gnb_core._support.tables import as_table, numbers
 from gnb_core.model import NaiveBayes
-from gnb_core.phrases import counted
 from gnb_core.reading import TableError, read_table
 from gnb_core.reading.base import some
 from gnb_core.reading.columns import label_key
@@ -100,10 +103,9 @@ def _respelt(column: pd.Series, training: pd.Series) -> pd.Series:
 
 def _reasons(model: NaiveBayes, X: pd.DataFrame, terms: Array) -> list[str]:
     """For many rows at once, the strongest few lines of `model.explain`."""
-    prior = np.broadcast_to(np.log(model.prior_.to_numpy())[:, None], (*terms.shape[:2], 1))
-    terms, rows = np.concatenate([terms, prior], axis=2), np.arange(len(X))
-    winner, second = np.argsort(-model.predict_log_proba(X), axis=1, kind="stable")[:, :2].T
-    pushes, names = terms[rows, winner] - terms[rows, second], [*X.columns, "the prior"]
+    winner, second = leaders(model.predict_log_proba(X))
+    pushes = log_factors(np.log(model.prior_.to_numpy()), terms, winner, second)
+    names = ["the prior", *X.columns]
     strongest = np.argsort(-abs(pushes), axis=1, kind="stable")[:, :3]
     reasons = []
     for one, other, places, sizes in zip(

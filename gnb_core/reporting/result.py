@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from gnb_core._support.files import write_new
 from gnb_core.evaluate import confusion_matrix
-from gnb_core.files import write_new
 from gnb_core.reporting import page, scoring, verdict
 from gnb_core.reporting.choosing import Plan, make_plan
 from gnb_core.reporting.predicting import classify

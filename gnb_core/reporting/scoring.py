@@ -18,11 +18,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
 from threadpoolctl import threadpool_limits
 
-from gnb_core.columns import Array, encode_classes
+from gnb_core._support.arrays import Array
+from gnb_core._support.labels import encode_classes
+from gnb_core._support.shuffling import fold_numbers, shuffler
 from gnb_core.evaluate import wilson_interval
 from gnb_core.likelihoods import words
 from gnb_core.model import NaiveBayes
-from gnb_core.prepare import fold_numbers, shuffler
 from gnb_core.reporting.choosing import Plan
 
 Progress = Callable[[str], object]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
-from gnb_core.phrases import counted
+from gnb_core._support.phrases import counted
 from gnb_core.plots.style import percent
 from gnb_core.reading.base import some
 from gnb_core.reporting.scoring import BAYES, GUESS, LOGISTIC, UNLEAKED

@@ -117,3 +117,7 @@ def picker(label: str, options: Iterable[Any], value: Any = None, width: int = 2
 def tick_box(label: str, value: bool = False, width: int = 220) -> Any:
     """A box to tick."""
     return ipw.Checkbox(value, indent=False, **_look(label, width))
+
+
+def weight_slider() -> Any:
+    return slider("weight", 0.67, 0.01, 0.99, 0.01)

@@ -1,0 +1,315 @@
+"""Exercises and quiz for 09_counting."""
+
+import math
+from fractions import Fraction
+from typing import Any
+
+from gnb_core.exercises.lessons.samples import Row
+from gnb_core.exercises.task import Mistake, Question, task
+
+SKIES = ["rain", "sunny", "rain", "rain", "fog", "sunny", "rain"]
+
+
+@task(
+    cases=[("sunny", ["sunny", "rain", "sunny"]), ("fog", SKIES), ("rain", SKIES), ("snow", SKIES)],
+    hints=[
+        "`values.count(value)` says how often the value occurs.",
+        "`Fraction(top, bottom)` takes two whole numbers. The bottom is the length of the list.",
+    ],
+    mistakes=[
+        Mistake(lambda v, vs: vs.count(v), "That is the count. Divide it by the number of values."),
+        Mistake(
+            lambda v, vs: Fraction(vs.count(v), len(set(vs))),
+            "You divided by the number of different values. Divide by the length of the list.",
+        ),
+        Mistake(
+            lambda v, vs: Fraction(len(vs), vs.count(v)),
+            "The fraction is upside down. The count goes on top: `Fraction(count, total)`.",
+        ),
+        Mistake(
+            lambda v, vs: Fraction(vs.count(v), len(vs) - vs.count(v)),
+            "Those are the odds: matches against the rest. Divide by all the values.",
+        ),
+        Mistake(
+            lambda v, vs: Fraction(vs.count(v), len(vs) - 1),
+            "A share divides by n. Only the standard deviation divides by n - 1.",
+        ),
+        Mistake(
+            lambda v, vs: Fraction({own: vs.count(own) for own in vs}[v], len(vs)),
+            "A value that never occurs is not in your dict. Its count is 0: use `.get(value, 0)`.",
+        ),
+        Mistake(
+            lambda v, vs: 1,
+            "Every value counts as a match. If your loop says `for value in values`, it overwrites "
+            "the `value` that you are looking for. Give the loop's variable another name.",
+        ),
+    ],
+)
+def value_share(value: Any, values: list[Any]) -> Fraction:
+    """Return the share of the list that equals value, as a Fraction."""
+    return Fraction(values.count(value), len(values))
+
+
+# Both columns hold the same two values, so that counting in the wrong column shows.
+PATIENTS: list[Row] = [
+    ["yes", "yes", "flu"],
+    ["no", "yes", "cold"],
+    ["yes", "no", "flu"],
+    ["yes", "yes", "cold"],
+    ["no", "yes", "flu"],
+]
+LOANS: list[Row] = [
+    ["rents", "young", "city", "late"],
+    ["owns", "old", "town", "paid"],
+    ["rents", "old", "city", "paid"],
+    ["owns", "young", "farm", "paid"],
+    ["rents", "old", "town", "late"],
+    ["owns", "old", "city", "paid"],
+    ["owns", "young", "city", "late"],
+]
+
+
+def _own(rows: list[Row], label: str) -> list[Row]:
+    return [row for row in rows if row[-1] == label]
+
+
+def _prior(rows: list[Row], label: str) -> Fraction:
+    return Fraction(len(_own(rows, label)), len(rows))
+
+
+def _shares(day: Row, rows: list[Row]) -> list[Fraction]:
+    return [value_share(value, [row[j] for row in rows]) for j, value in enumerate(day)]
+
+
+@task(
+    cases=[
+        (["yes", "no"], PATIENTS, "flu"),
+        (["no", "yes"], PATIENTS, "cold"),
+        (["rents", "old", "city"], LOANS, "paid"),
+        (["owns", "young", "farm"], LOANS, "late"),
+        (["no", "yes", "no", "yes"], [row[:2] + row for row in PATIENTS], "flu"),
+    ],
+    hints=[
+        "Keep the class's own rows: `own = [row for row in rows if row[-1] == label]`.",
+        "Start from the prior, `Fraction(len(own), len(rows))`.",
+        "Loop with `for position, value in enumerate(day)`. Collect that column of `own`, and "
+        "multiply by `value_share(value, values)`.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda d, r, c: math.prod(_shares(d, _own(r, c))),
+            "That is the likelihood. Multiply it by the prior, the class's share of all the rows.",
+        ),
+        Mistake(
+            lambda d, r, c: _prior(r, c) * math.prod(_shares(d, r)),
+            "You counted each value in all the rows. Count in the class's own rows only.",
+        ),
+        Mistake(
+            lambda d, r, c: _prior(r, c) + sum(_shares(d, _own(r, c))),
+            "You added the shares to the prior. Multiply them, with `*=`.",
+        ),
+        Mistake(
+            lambda d, r, c: _prior(r, c) * sum(_shares(d, _own(r, c))),
+            "You added the features' shares. All of them must happen together, so multiply them.",
+        ),
+        Mistake(
+            lambda d, r, c: counted_joint(d, r, c) * _prior(r, c) ** len(d),
+            "Divide each count by the number of the class's own rows, not of all the rows. "
+            "And multiply by the prior once, outside the loop.",
+        ),
+        Mistake(
+            lambda d, r, c: _prior(r, c) * _shares(d, _own(r, c))[-1],
+            "Only the last feature counts. Inside the loop, multiply the result so far with `*=`.",
+        ),
+        Mistake(
+            lambda d, r, c: counted_joint(d, r, c) * len(r),
+            "You started from the number of the class's rows. Divide it by `len(rows)`.",
+        ),
+        Mistake(
+            lambda d, r, c: counted_joint([d[j] for j in range(4)], r, c),
+            "Tennis has four features, but other tables differ. Loop over `enumerate(day)`.",
+        ),
+        Mistake(
+            lambda d, r, c: Fraction(r.count([*d, c]), len(r)),
+            "You counted rows that match in every feature at once, and most days have none. "
+            "Count each feature by itself, and multiply.",
+        ),
+        Mistake(
+            lambda d, r, c: (
+                _prior(r, c)
+                * math.prod(value_share(True, [v in row for row in _own(r, c)]) for v in d)
+            ),
+            "`value in row` looks in every column. Look only at the feature's own position.",
+        ),
+    ],
+)
+def counted_joint(day: Row, rows: list[Row], label: str) -> Fraction:
+    """Return the prior of the class `label`, times its share of each of the day's values."""
+    own = [row for row in rows if row[-1] == label]
+    result = Fraction(len(own), len(rows))
+    for position, value in enumerate(day):
+        result *= value_share(value, [row[position] for row in own])
+    return result
+
+
+@task(
+    cases=[(0, 5, 3, 1), (3, 5, 2, 1), (4, 9, 3, 2), (2, 7, 4, 0)],
+    hints=[
+        "The top is the count, plus `alpha`.",
+        "Each of the `k` values gains `alpha`, so the total gains `alpha * k`. Use brackets.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda n, total, k, a: (n + a) / total,
+            "The counts grew but the total did not, so the shares add up to more than 1. "
+            "Add `alpha * k` to the total.",
+        ),
+        Mistake(
+            lambda n, total, k, a: (n + a) / (total + a),
+            "Each of the `k` values gains `alpha`, so the total gains `alpha * k`.",
+        ),
+        Mistake(
+            lambda n, total, k, a: (n + 1) / (total + k),
+            "That is right for `alpha = 1` only. Add `alpha` on top, and `alpha * k` below.",
+        ),
+        Mistake(
+            lambda n, total, k, a: (n + a) / (total + k),
+            "The total gains `alpha` for each value. Multiply `k` by `alpha`.",
+        ),
+        Mistake(
+            lambda n, total, k, a: n + a / total + a * k,
+            "Python divides before it adds. Put brackets round the top, and round the bottom.",
+        ),
+        Mistake(
+            lambda n, total, k, a: (n + a) / total + a * k,
+            "Python divides before it adds. Put brackets round the whole bottom.",
+        ),
+        Mistake(
+            lambda n, total, k, a: n + a / (total + a * k),
+            "Python divides before it adds. Put brackets round `count + alpha`.",
+        ),
+        Mistake(
+            lambda n, total, k, a: n / total if n else laplace(n, total, k, a),
+            "You corrected only the zeros. Correct every count, so that the shares add up to 1.",
+        ),
+        Mistake(
+            lambda n, total, k, a: n / (total + a * k),
+            "A count of 0 still gives 0. Add `alpha` to the count too.",
+        ),
+    ],
+)
+def laplace(count: int, total: int, k: int, alpha: float) -> float:
+    """Return the share count / total, after adding alpha to each of k values' counts."""
+    return (count + alpha) / (total + alpha * k)
+
+
+def _factors(present: list[bool], chances: list[float]) -> list[float]:
+    return [p if here else 1 - p for here, p in zip(present, chances, strict=True)]
+
+
+@task(
+    cases=[
+        ([True, False], [0.8, 0.3]),
+        ([False, False], [0.1, 0.6]),
+        ([True, False, True], [0.5, 0.75, 0.2]),
+    ],
+    hints=[
+        "Start from 1, and loop with `for position, p in enumerate(chances)`.",
+        "Multiply by `p` if `present[position]` is true, and otherwise by `1 - p`.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda xs, ps: math.prod(p for x, p in zip(xs, ps, strict=True) if x),
+            "You skipped the absent features, but an absence is evidence. Multiply by `1 - p`.",
+        ),
+        Mistake(
+            lambda xs, ps: math.prod(ps),
+            "That treats every feature as present. For an absent one, multiply by `1 - p`.",
+        ),
+        Mistake(
+            lambda xs, ps: math.prod(_factors([not x for x in xs], ps)),
+            "The two cases are swapped: `p` is for present, and `1 - p` for absent.",
+        ),
+        Mistake(
+            lambda xs, ps: sum(_factors(xs, ps)),
+            "You added the factors. All of them must happen together, so multiply them.",
+        ),
+        Mistake(
+            lambda xs, ps: 0,
+            "Your answer is always 0. Start the product from 1, and for an absent feature "
+            "multiply by `1 - p`, not by `False`.",
+        ),
+        Mistake(
+            lambda xs, ps: _factors(xs, ps)[-1],
+            "Only the last feature counts. Inside the loop, multiply the result so far with `*=`.",
+        ),
+    ],
+)
+def bernoulli_likelihood(present: list[bool], chances: list[float]) -> float:
+    """Return the likelihood of a list of True and False, given each one's chance of True."""
+    result = 1.0
+    for position, p in enumerate(chances):
+        result *= p if present[position] else 1 - p
+    return result
+
+
+QUIZ = [
+    Question(
+        "None of a class's 6 rows is red. Colour has 4 possible values. "
+        "What is P(red | class) with `alpha=1`?",
+        right=("1/10", "The count becomes 0 + 1, and the total becomes 6 + 4."),
+        wrong=[
+            ("1/7", "All four colours gain a row, so the total grows by 4."),
+            ("1/6", "The total must grow too, or the four shares would add up to 10/6."),
+            ("0", "That is the share before the correction."),
+        ],
+    ),
+    Question(
+        "A classifier's posteriors for one row add up to 1.04. What is the likely cause?",
+        right=(
+            "It divided by the product of the features' overall shares",
+            "The marginal is the sum of the joints. Divide by that, and the total is always 1.",
+        ),
+        wrong=[
+            (
+                "The features are not independent within each class",
+                "That can make the posteriors wrong, but they would still add up to 1.",
+            ),
+            (
+                "Laplace's correction added too much",
+                "It changes the joints, but their shares of their own total still add up to 1.",
+            ),
+        ],
+    ),
+    Question(
+        "A patient's test result is missing. What does Naive Bayes do with that feature?",
+        right=(
+            "Leaves its factor out, for every class",
+            "The result had some value, and the chances of all its values add up to 1.",
+        ),
+        wrong=[
+            (
+                "Multiplies by $1 - p$",
+                "That is for a test known to be negative. Unknown is not the same as absent.",
+            ),
+            ("Multiplies by 0", "That would rule out every class, and leave no posterior."),
+        ],
+    ),
+    Question(
+        "A Gaussian feature never varies within one class. Does raising `alpha` help?",
+        right=(
+            "No: `alpha` is added to counts, and a curve has none",
+            "A standard deviation of 0 needs a cure of its own: a stand-in for the spread.",
+        ),
+        wrong=[
+            (
+                "Yes: it widens the curve",
+                "The curve comes from the mean and the standard deviation. `alpha` is in neither.",
+            ),
+            (
+                "Yes: it is added to every density",
+                "It is added to counts only. A density is the height of a curve.",
+            ),
+        ],
+    ),
+]

@@ -1,0 +1,135 @@
+"""Exercises and quiz for 11_your_own_data."""
+
+from collections.abc import Callable
+from typing import Any
+
+from gnb_core.exercises.lessons.samples import Summary
+from gnb_core.exercises.task import Mistake, Question, task
+
+
+@task(
+    cases=[(list("abbb"),), (list("ccabcbc"),), (list("aaaaaaaaab"),), (list("zaaab"),)],
+    hints=[
+        "`labels.count(label)` says how many rows have that label.",
+        "Find the largest of those counts, and divide it by the number of rows.",
+    ],
+    mistakes=[
+        Mistake(
+            lambda labels: 1 / len(set(labels)),
+            "That is a guess at random. Always naming the commonest class does better.",
+        ),
+        Mistake(
+            lambda labels: max(map(labels.count, labels)),
+            "That is a count. Divide it by the number of rows.",
+        ),
+        Mistake(
+            lambda labels: max(labels, key=labels.count),
+            "That is the commonest class. Return the share of the rows that it has.",
+        ),
+        Mistake(
+            lambda labels: labels.count(max(labels)) / len(labels),
+            "`max(labels)` is the last label in the alphabet. Compare the counts.",
+        ),
+    ],
+)
+def guessing_accuracy(labels: list[str]) -> float:
+    """Return the share of the labels that you get right by always naming the commonest."""
+    return max(labels.count(label) for label in set(labels)) / len(labels)
+
+
+def _distance(over_classes: Any, over_features: Any, z: Any) -> Callable[..., float]:
+    return lambda row, summaries: over_classes(
+        over_features(z(x - mean, sd) for x, (mean, sd) in zip(row, summary))
+        for summary in summaries.values()
+    )
+
+
+CURVES = {"cat": [(4.0, 1.0), (25.0, 2.0)], "dog": [(20.0, 8.0), (50.0, 10.0)]}
+
+
+@task(
+    cases=[([5.0, 19.0], CURVES), ([24.0, 35.0], CURVES), ([4000.0, 26.0], CURVES)],
+    hints=[
+        "For one class, `zip(row, summary)` pairs each value with its `(mean, sd)`.",
+        "Take `max` of `abs(x - mean) / sd` over the features, then `min` over the classes.",
+    ],
+    mistakes=[
+        Mistake(
+            _distance(min, max, lambda gap, sd: gap / sd),
+            "A value far below the mean is strange too. Use `abs`.",
+        ),
+        Mistake(
+            _distance(min, max, lambda gap, sd: abs(gap)),
+            "That distance is in the feature's own units. Divide by the standard deviation.",
+        ),
+        Mistake(
+            _distance(max, max, lambda gap, sd: abs(gap) / sd),
+            "That is the farthest class. A row only has to resemble one, so take the nearest.",
+        ),
+        Mistake(
+            _distance(min, min, lambda gap, sd: abs(gap) / sd),
+            "You took each class's best feature. One wild value is enough, so take the worst.",
+        ),
+    ],
+)
+def strangeness(row: list[float], summaries: dict[str, Summary]) -> float:
+    """Return the row's distance from the nearest class: its worst feature, in that class's sds."""
+    distances = []
+    for summary in summaries.values():
+        distances.append(max(abs(x - mean) / sd for x, (mean, sd) in zip(row, summary)))
+    return min(distances)
+
+
+QUIZ = [
+    Question(
+        "Of all loans, 4% go unpaid. A model that predicts which is 96% accurate. Is it good?",
+        right=(
+            "The accuracy does not show it",
+            "Always saying 'paid' also gets 96%. Look at the recall of the unpaid loans.",
+        ),
+        wrong=[
+            (
+                "Yes: it is far above the 50% of a coin",
+                "The guess to beat is the commonest class, and that gets 96% here.",
+            ),
+            (
+                "Yes: it finds 96% of the unpaid loans",
+                "That would be the recall. A model that finds none of them is 96% accurate too.",
+            ),
+        ],
+    ),
+    Question(
+        "In cross-validation, `treatment_given` predicts a diagnosis perfectly. Should you use it?",
+        right=(
+            "No: it is only known after the diagnosis",
+            "It is a leak. A new patient, who has no diagnosis yet, has no treatment either.",
+        ),
+        wrong=[
+            (
+                "Yes: cross-validation would have exposed a leak",
+                "The test rows hold the leak just as the training rows do.",
+            ),
+            (
+                "No: a perfect score always means overfitting",
+                "The score is from rows that the model never saw. The fault is in the table.",
+            ),
+        ],
+    ),
+    Question(
+        "A setosa typed in millimetres comes out as virginica with probability 1. Why so sure?",
+        right=(
+            "A posterior only compares the classes with each other",
+            "Every density is tiny. Virginica's is the least tiny, and the shares must sum to 1.",
+        ),
+        wrong=[
+            (
+                "The flower is close to virginica's mean",
+                "It is dozens of standard deviations from every mean.",
+            ),
+            (
+                "Virginica has the largest prior",
+                "The priors are equal, and a prior could hardly move densities this far apart.",
+            ),
+        ],
+    ),
+]

@@ -1,0 +1,63 @@
+"""Quiz questions: live in a running notebook, and plain questions everywhere else."""
+
+import zlib
+from typing import Any
+
+import ipywidgets as ipw
+
+from gnb_core.exercises.feedback import inline
+from gnb_core.exercises.lessons import LESSONS
+from gnb_core.exercises.task import Question
+from gnb_core.widgets.live import READABLE
+
+LETTERS = "ABCDEF"
+
+
+class Quiz(ipw.VBox):
+    """One question. Choosing an option shows why it is right or wrong."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question
+        # A fixed shuffle, so that the right answer has no favourite place.
+        options = sorted([question.right, *question.wrong], key=lambda o: zlib.crc32(o[0].encode()))
+        self.options = dict(zip(LETTERS, options, strict=False))
+        lines = [f"<b>{inline(question.text)}</b>"]
+        lines += [f"{letter}. {inline(text)}" for letter, (text, _) in self.options.items()]
+        self.choice = ipw.RadioButtons(
+            options=list(self.options), value=None, orientation="horizontal"
+        )
+        self.choice.observe(self._answer, "value")
+        self.reply = ipw.HTMLMath()
+        asked = ipw.HTMLMath(READABLE.format("<br>".join(lines)))
+        super().__init__([asked, self.choice, self.reply], layout={"max_width": "900px"})
+
+    def _reply(self, letter: str) -> tuple[str, str]:
+        option = self.options[letter]
+        return f"{letter}: {'right' if option is self.question.right else 'no'}.", option[1]
+
+    def _answer(self, _change: Any) -> None:
+        verdict, why = self._reply(self.choice.value)
+        self.reply.value = READABLE.format(f"<b>{verdict}</b> {inline(why)}")
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+        options = "\n".join(f"- {letter}. {text}" for letter, (text, _) in self.options.items())
+        replies = "\n".join("- **{}** {}".format(*self._reply(letter)) for letter in self.options)
+        markdown = (
+            f"**{self.question.text}**\n\n{options}\n\n"
+            f"<details><summary>Answer</summary>\n\n{replies}\n\n</details>"
+        )
+        still = {"text/markdown": markdown, "text/plain": repr(self)}
+        return super()._repr_mimebundle_(**kwargs) | still
+
+    def __repr__(self) -> str:
+        return f"Quiz: {self.question.text}"
+
+
+def quiz(lesson: str, number: int) -> Quiz:
+    """A question from a lesson's quiz, such as `quiz("04", 1)`."""
+    if f"{lesson:0>2}" not in LESSONS:
+        raise ValueError(f'There is no lesson {lesson!r}. Give its number, like "04".')
+    questions = LESSONS[f"{lesson:0>2}"].QUIZ
+    if number not in range(1, len(questions) + 1):
+        raise ValueError(f"Lesson {lesson} has questions 1 to {len(questions)}, not {number!r}.")
+    return Quiz(questions[number - 1])

@@ -85,7 +85,7 @@ def test_one_failed_check_fails_the_run_but_stops_no_other(start):
     start.failing = "mypy"
     with pytest.raises(SystemExit, match=r"^Failed: mypy$"):
         start.main("test")
-    assert "--nbval" in start.ran[-1]
+    assert "notebooks" in start.ran[-1]
 
 
 def test_an_old_python_gets_a_message(start, monkeypatch):

@@ -278,6 +278,6 @@ def test_every_option_of_every_question_explains_itself(lesson):
         for letter, option in quiz.options.items():
             quiz.choice.value = letter
             assert (f"{letter}: right." in quiz.reply.value) == (option == question.right)
-            assert option[0] in quiz._repr_mimebundle_()["text/markdown"]
+            assert option[0] in quiz.still()[0]["text/markdown"]
             replies.add(option[1])
         assert len(replies) == len(question.wrong) + 1 >= 3

@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets as ipw
 
 from gnb_core.plots.picture import Picture
+from gnb_core.widgets.still import Still, WithStill
 
 Controls = Mapping[str, Any]
 # Larger than a widget's usual text, and larger again on a slide.
@@ -18,7 +19,7 @@ READABLE = (
 )
 
 
-class Live(ipw.VBox):
+class Live(WithStill):
     """Controls above a picture that follows them.
 
     build:    makes the picture. It is called with the values of the `scene` controls.
@@ -68,10 +69,8 @@ class Live(ipw.VBox):
         finally:
             self._drawing = False
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> tuple[dict[str, Any], dict[str, Any]]:
-        # The still beside the widget is what shows wherever no kernel runs.
-        data, metadata = self.picture._repr_mimebundle_()
-        return super()._repr_mimebundle_(**kwargs) | data | {"text/plain": repr(self)}, metadata
+    def still(self) -> Still:
+        return self.picture._repr_mimebundle_()
 
     def __repr__(self) -> str:
         return f"Live picture: {self.alt}"

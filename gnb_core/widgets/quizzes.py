@@ -9,11 +9,12 @@ from gnb_core.exercises.feedback import inline
 from gnb_core.exercises.lessons import LESSONS
 from gnb_core.exercises.task import Question
 from gnb_core.widgets.live import READABLE
+from gnb_core.widgets.still import Still, WithStill
 
 LETTERS = "ABCDEF"
 
 
-class Quiz(ipw.VBox):
+class Quiz(WithStill):
     """One question. Choosing an option shows why it is right or wrong."""
 
     def __init__(self, question: Question) -> None:
@@ -23,9 +24,8 @@ class Quiz(ipw.VBox):
         self.options = dict(zip(LETTERS, options, strict=False))
         lines = [f"<b>{inline(question.text)}</b>"]
         lines += [f"{letter}. {inline(text)}" for letter, (text, _) in self.options.items()]
-        self.choice = ipw.RadioButtons(
-            options=list(self.options), value=None, orientation="horizontal"
-        )
+        self.choice = ipw.RadioButtons(options=list(self.options), value=None)
+        self.choice.orientation = "horizontal"  # as an argument, an older ipywidgets would object
         self.choice.observe(self._answer, "value")
         self.reply = ipw.HTMLMath()
         asked = ipw.HTMLMath(READABLE.format("<br>".join(lines)))
@@ -39,15 +39,14 @@ class Quiz(ipw.VBox):
         verdict, why = self._reply(self.choice.value)
         self.reply.value = READABLE.format(f"<b>{verdict}</b> {inline(why)}")
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
+    def still(self) -> Still:
         options = "\n".join(f"- {letter}. {text}" for letter, (text, _) in self.options.items())
         replies = "\n".join("- **{}** {}".format(*self._reply(letter)) for letter in self.options)
         markdown = (
             f"**{self.question.text}**\n\n{options}\n\n"
             f"<details><summary>Answer</summary>\n\n{replies}\n\n</details>"
         )
-        still = {"text/markdown": markdown, "text/plain": repr(self)}
-        return super()._repr_mimebundle_(**kwargs) | still
+        return {"text/markdown": markdown}, {}
 
     def __repr__(self) -> str:
         return f"Quiz: {self.question.text}"

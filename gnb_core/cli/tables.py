@@ -1,10 +1,8 @@
-"""The work of `gnb report` and `gnb predict`. Their flags are declared in `cli.py`."""
+"""The work of `gnb report` and `gnb predict`. Their flags are declared in `own_data.py`."""
 
 import argparse
-import io
 import itertools
 import os
-import shlex
 import sys
 from functools import partial
 from pathlib import Path
@@ -14,6 +12,7 @@ import pandas as pd
 
 from gnb_core._support.files import write_new
 from gnb_core._support.phrases import counted
+from gnb_core.cli.flags import as_flags, overrides
 from gnb_core.reading import TableError, read_table
 from gnb_core.reporting.choosing import NoClassColumn, Plan, make_plan
 from gnb_core.reporting.predicting import FOR_EXCEL, as_csv, classify, read_new
@@ -25,7 +24,7 @@ def report(options: argparse.Namespace) -> None:
     names = (f"{options.file.stem}-report{f'-{n}' * (n > 1)}.html" for n in itertools.count(1))
     output = options.output or next(name for name in names if not os.path.lexists(name))
     result = Report(_plan(options))
-    _write(f"{result}\n\nThe full report is in {result.save(output)}. Open it in a browser.\n")
+    print(f"{result}\n\nThe full report is in {result.save(output)}. Open it in a browser.")
 
 
 def predict(options: argparse.Namespace) -> None:
@@ -37,9 +36,9 @@ def predict(options: argparse.Namespace) -> None:
     _tell(predictions.attrs["notes"])
     if options.output:
         saved = write_new(options.output, as_csv(predictions).encode(FOR_EXCEL))
-        _write(f"The predictions are in {saved}.\n")
+        print(f"The predictions are in {saved}.")
     else:
-        _write(as_csv(predictions))
+        print(as_csv(predictions), end="")
 
 
 def _plan(options: argparse.Namespace) -> Plan:
@@ -54,28 +53,20 @@ def _plan(options: argparse.Namespace) -> Plan:
 
 def _read(read: Any, source: Path, options: argparse.Namespace, prefix: str = "") -> pd.DataFrame:
     """Read one file with the flags that start with its prefix. An error names flags to try."""
-    given = {name: getattr(options, prefix + name) for name in options.overrides}
+    given = overrides(options, prefix)
     if prefix == "new_":  # -999 must not mean "missing" in training and a measurement here
-        given["missing"] = [*(options.missing or []), *(given["missing"] or [])]
+        given["missing"] = [*(options.missing or []), *given.get("missing", [])]
     try:
-        table = read(source, **{name: value for name, value in given.items() if value is not None})
+        table = read(source, **given)
     except TableError as error:
         problem = error.problem.replace(
-            "encoding='cp1251'", _as_flags(f"{prefix}encoding", "cp1251")
+            "encoding='cp1251'", as_flags(f"{prefix}encoding", "cp1251")
         )
-        ways = " or ".join(_as_flags(prefix + name, value) for name, value in error.fixes.items())
+        ways = " or ".join(as_flags(prefix + name, value) for name, value in error.fixes.items())
         advice = f" Correct the file, or add {ways}" if ways else ""
         raise ValueError(f"{source.name}: {problem}{advice}") from None
     _tell(table.attrs["notes"])
     return table
-
-
-def _as_flags(name: str, value: object) -> str:
-    flag = f"--{name.replace('_', '-')}"
-    values = value if isinstance(value, list) else [value]
-    words = [("no", "yes")[v] if isinstance(v, bool) else str(v) for v in values]
-    words = [",".join(words)] if name.endswith("lines") else words
-    return " ".join(f"{flag}{'=' if w[:1] == '-' else ' '}{shlex.quote(w)}" for w in words)
 
 
 def _training_table(options: argparse.Namespace) -> tuple[pd.DataFrame, Any]:
@@ -99,12 +90,6 @@ def _training_table(options: argparse.Namespace) -> tuple[pd.DataFrame, Any]:
         raise ValueError(f"Both files have a column {name!r}. Give another name with --target.")
     table[name] = labels.iloc[:, 0]
     return table, name
-
-
-def _write(text: str) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):  # a pipe's usual encoding may lack some labels
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
-    print(text, end="")
 
 
 def _tell(lines: list[str]) -> None:

@@ -4,7 +4,10 @@ import inspect
 import math
 import random
 import statistics
+import subprocess
+import sys
 from collections import Counter, defaultdict
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
@@ -50,6 +53,17 @@ def test_no_constant_passes(task):
 @EACH_TASK
 def test_print_for_return_is_named(task):
     assert judge(task, lambda *case: print(task.solution(*case))).message == slips.PRINTS
+
+
+def test_the_checker_and_every_task_need_only_the_standard_library():
+    program = (
+        "from gnb_core.exercises.workbench import TASKS, Workbench\n"
+        "bench = Workbench({'mean': lambda values: sum(values) / len(values)})\n"
+        "print(len(TASKS), bench.check(TASKS['mean']).outcome.name)"
+    )
+    without_packages = [sys.executable, "-S", "-E", "-c", program]
+    said = subprocess.check_output(without_packages, cwd=Path(gnb.__file__).parents[1], text=True)
+    assert said.split() == [str(len(TASKS)), "RIGHT"]
 
 
 def by_dataframe(rows, weight, seed):

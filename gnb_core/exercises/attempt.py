@@ -28,7 +28,7 @@ class Attempt:
     value: Any = None
     error: BaseException | None = None
     line: tuple[int, str] | None = None
-    printed: bool = False
+    printed: str = ""
     changed_input: bool = False
 
 
@@ -37,23 +37,28 @@ def attempt(function: Function, case: tuple[Any, ...]) -> Attempt:
     arguments, output, result = copy.deepcopy(case), io.StringIO(), Attempt()
     home = getattr(function, "__globals__", None)
     try:
-        with contextlib.redirect_stdout(output), warnings.catch_warnings(), _line_limit(home):
+        with contextlib.redirect_stdout(output), warnings.catch_warnings(), line_limit(home):
             warnings.simplefilter("ignore")
             value = function(*arguments)
             result.value = list(value) if isinstance(value, Iterator) else value
     except (Exception, SystemExit) as error:
-        result.error = error
-        for frame, number in traceback.walk_tb(error.__traceback__):
-            if frame.f_globals is home:
-                result.line = number, linecache.getline(frame.f_code.co_filename, number).strip()
-    result.printed, result.changed_input = bool(output.getvalue()), not same(arguments, case)
+        result.error, result.line = error, line_of(error, home)
+    result.printed, result.changed_input = output.getvalue(), not same(arguments, case)
     return result
 
 
+def line_of(error: BaseException, home: Any) -> tuple[int, str] | None:
+    """The number and text of the last line that ran in the namespace `home` before the error."""
+    for frame, number in reversed(list(traceback.walk_tb(error.__traceback__))):
+        if frame.f_globals is home:
+            return number, linecache.getline(frame.f_code.co_filename, number).strip()
+    return None
+
+
 @contextlib.contextmanager
-def _line_limit(home: Any) -> Iterator[None]:
+def line_limit(home: Any, most: int = MOST_LINES) -> Iterator[None]:
     """Stop the code that lives in the namespace `home` once it has run too many lines."""
-    left, earlier = MOST_LINES, sys.gettrace()
+    left, earlier = most, sys.gettrace()
 
     def count(frame: Any, _event: str, _argument: Any) -> Any:
         nonlocal left

@@ -20,11 +20,15 @@ class Outcome(Enum):
 
 @dataclass(frozen=True)
 class Verdict:
-    """An outcome, a message with `code` in backticks, and labelled lines of evidence."""
+    """An outcome, a message with `code` in backticks, and labelled lines of evidence.
+
+    printed: what the function printed in the first case that it fails, or else in the first case.
+    """
 
     outcome: Outcome
     message: str
     evidence: tuple[tuple[str, str], ...] = ()
+    printed: str = ""
 
 
 def judge(task: Task, function: Any) -> Verdict:
@@ -38,16 +42,19 @@ def judge(task: Task, function: Any) -> Verdict:
     got, wanted = _results(task, function), _results(task, task.solution)
     failures = [i for i, run in enumerate(got) if not _agree(run, wanted[i]) or run.changed_input]
     if not failures:
-        return Verdict(Outcome.RIGHT, f"`{task.name}` passes all {len(got)} cases.")
+        return Verdict(
+            Outcome.RIGHT, f"`{task.name}` passes all {len(got)} cases.", (), got[0].printed
+        )
 
     first = failures[0]
+    printed = got[first].printed
     evidence = _evidence(task, task.cases[first], got[first], wanted[first])
     if message := _diagnose(task, function, got, wanted):
-        return Verdict(Outcome.MISTAKE, message, evidence)
+        return Verdict(Outcome.MISTAKE, message, evidence, printed)
     if got[first].error:
-        return Verdict(Outcome.WRONG, "Your function stopped with an error.", evidence)
+        return Verdict(Outcome.WRONG, "Your function stopped with an error.", evidence, printed)
     advice = "This is the smallest case that fails. Work it out by hand, and follow your code."
-    return Verdict(Outcome.WRONG, advice, evidence)
+    return Verdict(Outcome.WRONG, advice, evidence, printed)
 
 
 def _wrong_shape(task: Task, function: Any) -> str | None:
@@ -55,7 +62,7 @@ def _wrong_shape(task: Task, function: Any) -> str | None:
     if not callable(function):
         return (
             f"`{task.name}` holds {shown(function, 40)}, not a function. Perhaps a variable took "
-            f"its name. Rename that, and run the cell that starts with `{header}` again."
+            f"its name. Rename that, and run the code that starts with `{header}` again."
         )
     if inspect.isfunction(function):
         try:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
 
 from gnb_core._support.phrases import counted
-from gnb_core._support.tables import as_table, usual_kinds
+from gnb_core._support.tables import as_table, numbers, usual_kinds
 from gnb_core.likelihoods import KINDS
 from gnb_core.model import NaiveBayes
 from gnb_core.reading import LIMITS
@@ -31,6 +31,8 @@ SERIAL_NAME = re.compile(r"(.* )?(no|nr|number|code|key|name|phone|ticket)|index
 CODE_NAME = re.compile(r"(.* )?(code|zip|zipcode|postcode)")
 TIME = re.compile(r"\d\d?:\d\d")
 
+MissingCodes = Mapping[Any, Any] | Literal[False] | None
+
 
 class NoClassColumn(ValueError):
     """No column was named, and none looks like classes."""
@@ -44,6 +46,8 @@ class Plan:
     target: Hashable
     columns: pd.DataFrame
     notes: list[str]
+    group_by: list[Hashable]  # the columns that may tie rows together in a fold
+    missing_codes: dict[Any, list[float]]  # by measurement, the values that stay out of its curve
 
     @property
     def kinds(self) -> dict[Any, str]:
@@ -56,13 +60,41 @@ class Plan:
         out = self.columns[self.columns["kind"] == IGNORE].groupby("why", sort=False)
         return [*self.notes, *(f"Left out {some(rows.index)} ({why})." for why, rows in out)]
 
-    def fit(self, rows: Any = slice(None)) -> NaiveBayes:
-        """A model of these rows, or of them all."""
-        chosen = self.table[rows]
-        return NaiveBayes(self.kinds).fit(chosen[list(self.kinds)], chosen[self.target])
+    @property
+    def clues(self) -> dict[Any, str]:
+        """For each column with missing codes, the name of the feature that says where they are."""
+        names = [name for name in self.kinds if name in self.missing_codes]
+        return {name: f"{name} (missing code)" for name in names}
+
+    def features(self, rows: pd.DataFrame | None = None) -> pd.DataFrame:
+        """What the model sees of these rows, or of the table's own.
+
+        A missing code becomes a gap in its measurement, and a True in that measurement's clue.
+        """
+        X = (self.table if rows is None else rows)[list(self.kinds)]
+        changed: dict[Any, pd.Series] = {}
+        for name, clue in self.clues.items():
+            values = pd.Series(numbers(X, [name])[:, 0], X.index, float)
+            coded = values.isin(self.missing_codes[name])
+            changed |= {name: values.mask(coded), clue: coded.astype(object).where(values.notna())}
+        return pd.DataFrame({**dict(X.items()), **changed}) if changed else X
+
+    def model(self) -> NaiveBayes:
+        """The model for `features`, not yet trained. Every fold and `fit` start from this."""
+        return NaiveBayes(self.kinds | dict.fromkeys(self.clues.values(), "categorical"))
+
+    def fit(self) -> NaiveBayes:
+        """The model, trained on all the rows."""
+        return self.model().fit(self.features(), self.table[self.target])
 
 
-def make_plan(table: pd.DataFrame, target: Any, kinds: Mapping[Any, str] | None) -> Plan:
+def make_plan(
+    table: pd.DataFrame,
+    target: Any = None,
+    kinds: Mapping[Any, str] | None = None,
+    group_by: Any = None,
+    missing_codes: MissingCodes = None,
+) -> Plan:
     """Settle the class column and the kinds, or say why the table cannot be classified."""
     if not isinstance(table, pd.DataFrame):
         raise TypeError(f"This needs a table, not a {type(table).__name__}. Use read_table first.")
@@ -99,7 +131,13 @@ def make_plan(table: pd.DataFrame, target: Any, kinds: Mapping[Any, str] | None)
             raise ValueError(f"The column {name!r} does not hold numbers, so it cannot be {kind}.")
         found[name] = kind, "your choice"
     columns = pd.DataFrame(list(found.values()), list(found), ["kind", "why"])
-    plan = Plan(table, target, columns, notes)
+    groups = [] if group_by is None or group_by is False else [find_column(table, group_by)]
+    codes = {
+        find_column(table, name): np.ravel(values).astype(float).tolist()
+        for name, values in (missing_codes or {}).items()
+        if np.size(values)
+    }
+    plan = Plan(table, target, columns, notes, groups, codes)
     if not plan.kinds:
         reasons = "; ".join(f"{name!r}: {why}" for name, why in columns["why"].head().items())
         raise ValueError(f"No column is left to predict {target!r} from ({reasons}).")

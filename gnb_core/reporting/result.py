@@ -15,7 +15,8 @@ import pandas as pd
 from gnb_core._support.files import write_new
 from gnb_core.evaluate import confusion_matrix
 from gnb_core.reporting import page, scoring, verdict
-from gnb_core.reporting.choosing import Plan, make_plan
+from gnb_core.reporting.choosing import MissingCodes, Plan, make_plan
+from gnb_core.reporting.findings import Findings
 from gnb_core.reporting.predicting import classify
 from gnb_core.reporting.scoring import BAYES, GUESS, LOGISTIC, UNLEAKED, Progress
 
@@ -27,6 +28,9 @@ def report(
     target: Any = None,
     kinds: Mapping[Any, str] | None = None,
     progress: Progress | None = None,
+    *,
+    group_by: Any = None,
+    missing_codes: MissingCodes = None,
 ) -> "Report":
     """Can Naive Bayes predict the column `target`, and should you believe it?
 
@@ -38,14 +42,14 @@ def report(
     >>> report(load("iris"), "species").answer
     "Yes. Naive Bayes predicts 'species' well."
     """
-    return Report(make_plan(table, target, kinds), progress)
+    return Report(make_plan(table, target, kinds, group_by, missing_codes), progress)
 
 
 def _show(step: str) -> None:
     print(f"{step}...", file=sys.stderr, flush=True)
 
 
-class Report:
+class Report(Findings):
     """What `report` found. It shows itself in a notebook, and `print` gives the verdict.
 
     columns:    each column's kind, and why.
@@ -79,7 +83,7 @@ class Report:
         recall = [folds.score(self.right[BAYES], codes == c) for c in range(len(folds.classes))]
         self.recall = pd.DataFrame(recall, folds.classes).assign(rows=np.bincount(codes))
         self.answer, self.findings = verdict.answer(self), verdict.findings(self)
-        self.cautions = verdict.cautions(self)
+        self.cautions, self.method = verdict.cautions(self), verdict.method(self)
 
     def predict(self, new: Any) -> pd.DataFrame:
         """Classify new rows with a model of the whole table. See `gnb.predict`."""

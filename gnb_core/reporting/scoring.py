@@ -21,7 +21,7 @@ from threadpoolctl import threadpool_limits
 from gnb_core._support.arrays import Array
 from gnb_core._support.labels import encode_classes
 from gnb_core._support.shuffling import fold_numbers, shuffler
-from gnb_core.evaluate import wilson_interval
+from gnb_core.evaluate import each_fold, wilson_interval
 from gnb_core.likelihoods import words
 from gnb_core.model import NaiveBayes
 from gnb_core.reporting.choosing import Plan
@@ -91,17 +91,15 @@ def _twins_by_chance(X: pd.DataFrame, codes: Array) -> float:
 
 def naive_bayes(plan: Plan, folds: Folds, progress: Progress) -> tuple[Array, pd.DataFrame]:
     """Each row's posteriors from the other folds, and a table of what each feature can do."""
-    posteriors, total = np.zeros((len(folds.codes), len(folds.classes))), folds.numbers.max() + 1
-    X, sums, rows = plan.table[list(plan.kinds)], np.zeros((4, len(plan.kinds))), 0
+    posteriors = np.zeros((len(folds.codes), len(folds.classes)))
+    X, sums, rows = plan.features(), np.zeros((4, len(plan.kinds))), 0
     most = max(MOST_TERMS // (len(folds.classes) * X.shape[1]), 50)
-    for fold in range(total):
-        progress(f"Naive Bayes, fold {fold + 1} of {total}")
-        test = np.flatnonzero(folds.numbers == fold)
-        model = plan.fit(folds.numbers != fold)
-        seen = pd.Index(folds.classes).get_indexer(model.classes_)
+    trained = each_fold(X, plan.table[plan.target], folds.numbers, plan.model())
+    for fold, (model, test, seen) in enumerate(trained):
+        progress(f"Naive Bayes, fold {fold + 1} of {folds.numbers.max() + 1}")
         posteriors[np.ix_(test, seen)] = model.predict_proba(X.iloc[test])
         test = shuffler(0).permutation(test)[:most]
-        sums += _single_features(model, X.iloc[test], folds.codes[test, None] == seen)
+        sums += _single_features(plan, model, X.iloc[test], folds.codes[test, None] == seen)
         rows += len(test)
     alone, without, error, prior_error = sums / rows
     found = {"strength": np.maximum(1 - error / prior_error, 0), "alone": alone, "without": without}
@@ -109,9 +107,11 @@ def naive_bayes(plan: Plan, folds: Folds, progress: Progress) -> tuple[Array, pd
     return posteriors, features.sort_values("strength", ascending=False, kind="stable")
 
 
-def _single_features(model: NaiveBayes, rows: pd.DataFrame, truth: Array) -> Array:
+def _single_features(plan: Plan, model: NaiveBayes, rows: pd.DataFrame, truth: Array) -> Array:
     """Per feature: rows right with it alone and without it, its squared error, and the prior's."""
     terms, prior = model.log_terms(rows), model.prior_.to_numpy()[:, None]
+    terms, clues = np.split(terms, [len(plan.kinds)], axis=2)
+    terms[:, :, [name in plan.missing_codes for name in plan.kinds]] += clues
     terms -= terms.max(axis=1, keepdims=True)
     alone = terms + np.log(prior)
     without = terms.sum(axis=2, keepdims=True) - terms + np.log(prior)

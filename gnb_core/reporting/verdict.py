@@ -1,23 +1,19 @@
 """The verdict in words. No sentence claims a difference that a test has not shown."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 import pandas as pd
 
 from gnb_core._support.phrases import counted
 from gnb_core.plots.style import percent
 from gnb_core.reading.base import some
+from gnb_core.reporting.findings import Findings
 from gnb_core.reporting.scoring import BAYES, GUESS, LOGISTIC, UNLEAKED
-
-if TYPE_CHECKING:
-    from gnb_core.reporting.result import Report
 
 FEW = 10  # rows; with fewer, a class cannot be in every fold
 LUCK = "that gap could be luck"
 
 
-def answer(report: "Report") -> str:
+def answer(report: Findings) -> str:
     """The report's first sentence."""
     name, share = repr(report.target), report.scores["share"]
     lead = report.folds.compare(report.right[BAYES], report.right[GUESS])
@@ -43,7 +39,7 @@ def answer(report: "Report") -> str:
     return f"In part. Naive Bayes beats a guess at {name}, but {fault}."
 
 
-def _finds_rare_classes(report: "Report") -> bool:
+def _finds_rare_classes(report: Findings) -> bool:
     """Whether the mean recall is clearly above that of any guess, which is 1 / classes."""
     recall = report.recall[report.recall["rows"] >= FEW]
     if len(recall) < 2 or recall["rows"].max() < 2 * recall["rows"].min():
@@ -52,7 +48,7 @@ def _finds_rare_classes(report: "Report") -> bool:
     return bool(recall["share"].sum() - margin > 1)
 
 
-def findings(report: "Report") -> list[str]:
+def findings(report: Findings) -> list[str]:
     """The accuracy, and how it stands against the two rivals."""
     ours, share = report.scores.loc[BAYES], report.scores["share"].map(percent)
     guess, logistic = (
@@ -79,7 +75,15 @@ def findings(report: "Report") -> list[str]:
     ]
 
 
-def cautions(report: "Report") -> list[str]:
+def method(report: Findings) -> str:
+    """How the rows were divided into folds."""
+    return (
+        f"The rows were dealt into {report.folds.numbers.max() + 1} folds, and each fold was "
+        "predicted by a model trained on the others."
+    )
+
+
+def cautions(report: Findings) -> list[str]:
     """What a reader must know before relying on the accuracy."""
     said, recall, folds, table = [], report.recall, report.folds, report.plan.table
     if report.leaks:

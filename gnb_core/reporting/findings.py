@@ -1,0 +1,31 @@
+"""What a report found, as plain data. The verdict and the page both read it."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+
+import pandas as pd
+
+from gnb_core._support.arrays import Array
+from gnb_core.reporting.choosing import Plan
+from gnb_core.reporting.scoring import Folds
+
+
+@dataclass(repr=False, eq=False)
+class Findings:
+    """The fields of a `Report`, which describes them."""
+
+    plan: Plan
+    target: Hashable
+    columns: pd.DataFrame
+    folds: Folds
+    right: dict[str, Array]  # by method, whether it got each row right
+    scores: pd.DataFrame
+    posteriors: pd.DataFrame
+    confusion: pd.DataFrame
+    recall: pd.DataFrame
+    features: pd.DataFrame
+    leaks: list[Hashable]
+    answer: str
+    findings: list[str]
+    cautions: list[str]
+    method: str  # how the rows were divided into folds, in words

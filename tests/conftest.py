@@ -1,4 +1,8 @@
 import os
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -28,3 +32,30 @@ settings.register_profile(
     "course", derandomize=True, deadline=None, max_examples=60, suppress_health_check=HealthCheck
 )
 settings.load_profile("course")
+
+
+@pytest.fixture(scope="session")
+def site(chromium, require, tmp_path_factory):
+    """The folder of a sample build of the web edition, or else the one that BUILT_SITE names."""
+    if "BUILT_SITE" in os.environ:
+        return Path(os.environ["BUILT_SITE"]).resolve()
+    from tools.build_site import build
+
+    require(shutil.which("npm"), "npm")
+    shared = tmp_path_factory.getbasetemp()
+    shared = shared.parent if "PYTEST_XDIST_WORKER" in os.environ else shared
+    # The first worker to take this database's lock builds the site, and the others wait for it.
+    with closing(sqlite3.connect(shared / "site.lock", timeout=1800)) as lock:
+        lock.execute("BEGIN EXCLUSIVE")
+        if not (shared / "site").exists():
+            build(shared / "site", sample=True)
+    return shared / "site"
+
+
+@pytest.fixture(scope="session")
+def site_url(site):
+    """The site's address on a loopback server, below a sub-path and with a final slash."""
+    from tools.site.serving import served
+
+    with served(site) as address:
+        yield address

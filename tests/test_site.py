@@ -1,22 +1,13 @@
 """The static site, built from this checkout and read with the network blocked."""
 
 import re
-import shutil
 
 import pytest
 
 from tools.browser import offline_page, printed_pages, saved_pictures
-from tools.build_site import ROOT, build
+from tools.site.lesson import ROOT
 
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
-
-
-@pytest.fixture(scope="module")
-def site(chromium, require, tmp_path_factory):
-    require(shutil.which("npm"), "npm")
-    folder = tmp_path_factory.mktemp("site")
-    build(folder)
-    return folder
 
 
 @pytest.fixture
@@ -28,17 +19,12 @@ def page(site):
     assert blocked == []
 
 
-def wait_for_maths(page):
-    page.wait_for_load_state()
-    page.evaluate("window.MathJax?.startup.promise.then(() => null)")
-
-
 def test_next_leads_through_every_lesson_and_each_reads_well(site, page):
     page.goto((site / "index.html").as_uri())
     for lesson in LESSONS:
         page.locator("a.next-page").click()
         page.wait_for_url(f"**/{lesson.stem}.html")
-        wait_for_maths(page)
+        page.wait_for_load_state()
         pictures = page.locator(".cell_output img").evaluate_all(
             "images => images.map(image => [image.alt, image.naturalWidth])"
         )
@@ -47,8 +33,8 @@ def test_next_leads_through_every_lesson_and_each_reads_well(site, page):
         assert page.locator("article details").count() > 0
         unfolded = page.locator("article details[open] > summary").all_text_contents()
         assert not re.search("Hint|solution|Answer", "".join(unfolded)), lesson.name
-        assert page.locator("[data-mjx-error]").count() == 0, lesson.name
-        assert page.locator(".math:not(:has(mjx-container))").count() == 0, lesson.name
+        assert page.locator("merror").count() == 0, lesson.name
+        assert page.locator(".math:not(:has(math))").count() == 0, lesson.name
         prose = "".join(page.locator("article :is(p, summary)").all_text_contents())
         assert not re.search(r"\\(mid|frac|sigma|mu|alpha|times)\b", prose), lesson.name
 
@@ -69,6 +55,6 @@ def test_search_finds_the_lesson(site, page):
 
 def test_the_formula_sheet_prints_on_one_page(site, page):
     page.goto((site / "docs/formulas.html").as_uri())
-    wait_for_maths(page)
-    assert page.locator("mjx-container svg").count() > 20
+    page.wait_for_load_state()
+    assert page.locator("math").count() > 20
     assert printed_pages(page) == {1}

@@ -1,58 +1,61 @@
-"""Build the lessons and docs as a static site that asks no other host for anything.
+"""Build the web edition of the course: plain files that ask no other host for anything.
 
-Needs npm and a network once, to fetch MathJax. The site lands in build/site.
+docs/site.md describes it. The first build needs Node.js and a network.
 """
 
+import argparse
+import os
 import shutil
-import subprocess
 import sys
-import tarfile
 import tempfile
+import time
+from collections.abc import Callable
 from pathlib import Path
 
-from gnb_core._support.files import write_new
+from tools.site import exercises, node, pages, pictures
+from tools.site.lesson import ROOT, Lesson, Site
 
-ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build"
-MATHJAX_VERSION = "3.2.2"
+LOCAL_ADDRESS = "http://localhost:8000/"
+STEPS: dict[str, Callable[[Site], object]] = {
+    "Installing the JavaScript packages": lambda _: node.packages(),
+    "Recording the pictures": pictures.add,
+    "Adding the exercises": exercises.add,
+    "Writing the pages": pages.write,
+}
 
 
-def mathjax() -> Path:
-    """Return MathJax as one script with its fonts inside, fetching it on first use."""
-    script = BUILD / f"mathjax-{MATHJAX_VERSION}.js"
-    if script.exists():
-        return script
-    npm = shutil.which("npm")
-    if not npm:
-        sys.exit("The site needs npm, to fetch MathJax. Install Node.js, then try again.")
+def build(folder: Path, address: str = LOCAL_ADDRESS, sample: bool = False) -> None:
+    """Build the site. It replaces the folder only when it is complete."""
+    lessons = [Lesson(path) for path in sorted((ROOT / "notebooks").glob("*.ipynb"))]
     with tempfile.TemporaryDirectory() as scratch:
-        run(npm, "pack", "--loglevel=error", f"mathjax@{MATHJAX_VERSION}", folder=Path(scratch))
-        with tarfile.open(next(Path(scratch).glob("*.tgz"))) as archive:
-            member = archive.extractfile("package/es5/tex-svg-full.js")
-            assert member is not None
-            BUILD.mkdir(exist_ok=True)
-            return write_new(script, member.read())
+        address = address.rstrip("/") + "/"
+        site = Site(Path(scratch) / "site", address, sample, BUILD / "cache", lessons)
+        site.static.mkdir(parents=True)
+        site.cache.mkdir(parents=True, exist_ok=True)
+        for number, (title, step) in enumerate(STEPS.items(), 1):
+            print(f"[{number}/{len(STEPS)}] {title}", flush=True)
+            step(site)
+        shutil.rmtree(folder, ignore_errors=True)
+        shutil.copytree(site.folder, folder)
 
 
-def run(*command: str | Path, folder: Path = ROOT) -> None:
-    if subprocess.call(command, cwd=folder):
-        sys.exit("The site was not built. The lines above give the reason.")
-
-
-def build(site: Path) -> None:
-    """Build the site in a folder. Any warning, such as a broken link, is an error."""
-    script = mathjax()
-    with tempfile.TemporaryDirectory() as scratch:
-        # myst-nb leaves working files beside the folder that it builds in.
-        pages = Path(scratch) / "pages"
-        options = ["--quiet", "--fail-on-warning", "--conf-dir", "tools/site", "--doctree-dir"]
-        run(sys.executable, "-m", "sphinx", *options, scratch, ROOT, pages)
-        shutil.copy(script, pages / "_static" / "tex-svg-full.js")
-        shutil.copy(pages / "README.html", pages / "index.html")
-        shutil.rmtree(site, ignore_errors=True)
-        shutil.copytree(pages, site)
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Build the web edition in build/site.")
+    parser.add_argument(
+        "--address",
+        default=os.environ.get("SITE_ADDRESS") or LOCAL_ADDRESS,
+        help="where the site will be published (default: SITE_ADDRESS, or else this computer)",
+    )
+    parser.add_argument("--sample", action="store_true", help="record only a few frames")
+    options = parser.parse_args()
+    folder, start = BUILD / "site", time.monotonic()
+    build(folder, options.address, options.sample)
+    size = sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+    print(f"Built {size / 1e6:.0f} MB in {time.monotonic() - start:.0f} s. To try it, run")
+    print(f'\n    "{sys.executable}" -m http.server --bind 127.0.0.1 --directory "{folder}"\n')
+    print(f"and open {LOCAL_ADDRESS}")
 
 
 if __name__ == "__main__":
-    build(BUILD / "site")
-    print(f"Open {BUILD / 'site' / 'index.html'}")
+    main()

@@ -1,12 +1,15 @@
 """Sphinx settings for the static site. The pages are the checkout's own lessons and docs."""
 
+import html
 import json
 from typing import Any
+
+from docutils.nodes import SkipNode  # type: ignore[import-untyped]
 
 project = html_title = "Naive Bayes, by hand"
 root_doc = "README"
 include_patterns = ["README.md", "CHANGELOG.md", "data/README.md", "docs/*.md", "notebooks/*.ipynb"]
-exclude_patterns = [".*", "build", "my-course", "wheels"]
+exclude_patterns = [".*", "build", "my-course", "wheels", "tools"]
 
 extensions = ["myst_nb"]
 myst_enable_extensions = ["dollarmath", "html_image"]
@@ -22,12 +25,9 @@ nb_merge_streams = True
 nb_render_markdown_format = "myst"
 suppress_warnings = ["myst.header"]
 
-mathjax_path = "tex-svg-full.js"
+html_math_renderer = "tex"
 html_theme = "furo"
-html_theme_options = {
-    "announcement": "Pictures stand still here. Run the course to move their sliders.",
-}
-html_static_path = ["site.css"]
+html_static_path = ["static"]
 html_css_files = ["site.css"]
 # Excerpts need a web server, and the site must also work from a folder.
 html_show_search_summary = False
@@ -73,6 +73,14 @@ def add_alt_text(app: object, page: str, source: list[str]) -> None:
         source[0] = json.dumps(notebook)
 
 
+def keep_tex(writer: Any, formula: Any) -> None:
+    """Leave a formula as TeX, for maths.py to typeset."""
+    tag = "div" if formula.tagname == "math_block" else "span"
+    writer.body.append(f'<{tag} class="math">{html.escape(formula.astext())}</{tag}>')
+    raise SkipNode
+
+
 def setup(app: Any) -> None:
+    app.add_html_math_renderer("tex", (keep_tex, None), (keep_tex, None))
     app.connect("source-read", add_contents)
     app.connect("source-read", add_alt_text)

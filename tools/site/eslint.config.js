@@ -1,0 +1,12 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
+  },
+  { files: ["**/*worker*.js"], languageOptions: { globals: globals.worker } },
+  { files: ["*.js"], languageOptions: { globals: globals.node } },
+];

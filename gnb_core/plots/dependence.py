@@ -22,6 +22,7 @@ from gnb_core.plots.style import (
     PALE,
     class_legend,
     dots,
+    legible,
     new_figure,
     percent,
     shortened,
@@ -155,9 +156,11 @@ def correlation(table: pd.DataFrame, target: Hashable) -> Picture:
     for i, j in np.argwhere(~np.isnan(grid)):
         ink = "white" if abs(grid[i, j]) > 0.7 else INK
         axes.text(j, i, _signed(grid[i, j]), color=ink, ha="center", va="center", fontsize=11)
-    labels = [f"{shortened(spoken(names[f]), 2.4, 11)} ({LETTERS[i]})" for i, f in enumerate(shown)]
-    axes.set_yticks(places, labels)
-    axes.set_xticks(places, [f"({LETTERS[place]})" for place in places])
+    tags = {f: f"({letter})" for f, letter in zip(shown, LETTERS, strict=False)}
+    labels = {f: shortened(legible(spoken(names[f]), "column"), 2.4, 11) for f in shown}
+    key = {tags[f]: names[f] for f in shown if labels[f] != spoken(names[f])}
+    axes.set_yticks(places, [f"{labels[f]} {tags[f]}" for f in shown])
+    axes.set_xticks(places, list(tags.values()))
     axes.invert_yaxis()
     axes.tick_params(length=0)
     axes.spines[:].set_visible(False)
@@ -166,15 +169,15 @@ def correlation(table: pd.DataFrame, target: Hashable) -> Picture:
 
     caption = "No two features vary within a class, so there is no pair to compare."
     if strength.max() >= 0:
-        one, other = np.unravel_index(strength.argmax(), strength.shape)
-        pair = " and ".join(shortened(spoken(names[f]), 3) for f in (one, other))
+        one, other = divmod(int(strength.argmax()), len(names))
+        pair = " and ".join(tags[f] if tags[f] in key else labels[f] for f in (one, other))
         sizes = strength[np.triu(strength >= 0)]
         caption = (
             f"Strongest: {pair}, {_signed(r[one, other])}. Beyond ±0.5: "
             f"{(sizes > 0.5).sum():,} of {counted(len(sizes), 'pair')}."
         )
     alt = "A grid of the correlations between features, within classes."
-    return Picture(figure, alt, lambda: caption)
+    return Picture(figure, alt, lambda: caption, key)
 
 
 def _strongest_pairs(strength: Array) -> list[int]:

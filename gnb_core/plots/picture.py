@@ -20,11 +20,20 @@ class Picture:
     `update` takes the controls' values, changes artists and returns a caption. Artists made with
     `animated=True` are painted over a saved copy of the rest, which is what makes a slider quick.
     Changing anything else, such as the limits of an axis, costs one full redraw.
+
+    `key` gives the user's name for each letter, such as "(a)", whose label cannot show it in full.
     """
 
-    def __init__(self, figure: Figure, alt: str, update: Callable[..., str] | None = None) -> None:
+    def __init__(
+        self,
+        figure: Figure,
+        alt: str,
+        update: Callable[..., str] | None = None,
+        key: dict[str, Any] | None = None,
+    ) -> None:
         self.figure, self.alt, self.update = figure, alt, update
         self.caption: str | None = None
+        self.key = key or {}
         self._canvas = FigureCanvasAgg(figure)
         self._background: Any = None
         self._moving: list[Artist] = []

@@ -1,16 +1,20 @@
 """The look that all pictures share."""
 
 import functools
+import re
+import unicodedata
+import warnings
 from collections.abc import Callable, Iterable
 from typing import Any, ParamSpec, TypeVar
 
 import matplotlib as mpl
 from matplotlib.figure import Figure
-from matplotlib.font_manager import FontProperties
+from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.lines import Line2D
 from matplotlib.textpath import text_to_path
 
 DPI = 200  # shown at half size, so that it is sharp on a 2x screen
+FONT = "DejaVu Sans"  # it comes with Matplotlib
 INK, GREY, PALE = "#1f1f1f", "#767676", "#e4e4e4"
 # Okabe and Ito's colour-blind-safe set, then three of Paul Tol's.
 COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"]
@@ -100,17 +104,49 @@ def axis_label(feature: Any) -> str:
     return f"{spoken(feature)} ({UNITS[feature]})" if feature in UNITS else spoken(feature)
 
 
-def shortened(text: Any, inches: float, size: float = 12) -> str:
-    """The text on one line of this width. It loses its middle, as names often differ at the end.
+@functools.lru_cache(maxsize=1024)  # a slider asks for the same labels at every step
+def _inches(line: str, size: float) -> float:
+    font = FontProperties(family=FONT, size=size)
+    with warnings.catch_warnings(action="ignore"):  # about missing letters, which drawing repeats
+        return text_to_path.get_text_width_height_descent(line, font, False)[0] / 72
+
+
+def shortened(text: Any, inches: float, size: float = 12, lines: int = 1) -> str:
+    r"""The text on lines of this width. It loses its middle, as names often differ at the end.
 
     >>> shortened("the width of the widest petal, on day 2", 1.5)
     'the widt…n day 2'
+    >>> shortened("the width of the widest petal, on day 2", 1.5, lines=2)
+    'the width of the\nwidest p…n day 2'
     """
-    text = line = " ".join(str(text).split())
-    font, keep = FontProperties(family="DejaVu Sans", size=size), min(len(text) - 1, 80)
-    while keep and text_to_path.get_text_width_height_descent(line, font, False)[0] > 72 * inches:
-        line, keep = f"{text[: keep - keep // 2]}…{text[len(text) - keep // 2 :]}", keep - 1
+    words = str(text).split()
+    if lines > 1 and words[1:]:
+        n = 1
+        while n < len(words) and _inches(" ".join(words[: n + 1]), size) <= inches:
+            n += 1
+        first = shortened(" ".join(words[:n]), inches, size)
+        return f"{first}\n{shortened(' '.join(words[n:]), inches, size, lines - 1)}".rstrip()
+    whole = line = " ".join(words)
+    keep = min(len(whole) - 1, 80)
+    while keep > 0 and _inches(line, size) > inches:
+        line, keep = f"{whole[: keep - keep // 2]}…{whole[len(whole) - keep // 2 :]}", keep - 1
     return line
+
+
+def legible(name: Any, otherwise: str) -> str:
+    """The name with dots for what the font lacks or may draw backwards, if anything is left.
+
+    >>> legible("体重 (kg)", "column"), legible("年齢", "column"), legible("Łódź", "column")
+    ('… (kg)', 'column', 'Łódź')
+    """
+    font = get_font(findfont(FONT))
+
+    def drawn(letter: str) -> str:
+        backwards = unicodedata.bidirectional(letter) in ("R", "AL")
+        return letter if font.get_char_index(ord(letter)) and not backwards else "…"
+
+    text = re.sub("…+", "…", "".join(map(drawn, " ".join(str(name).split()))))
+    return text if text.strip("… ") else otherwise
 
 
 def percent(share: float) -> str:

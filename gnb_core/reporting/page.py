@@ -1,7 +1,7 @@
 """The report as HTML and pictures. The words and the layout are in `report.html`."""
 
 import base64
-import warnings
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
 import pandas as pd
@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from gnb_core import plots
 from gnb_core._support.phrases import counted
 from gnb_core.assumptions.normality import normality
-from gnb_core.plots.own_data import fitted_curves
+from gnb_core.plots.own_data import CLASS_LETTERS, fitted_curves
 from gnb_core.plots.style import percent
 from gnb_core.reporting.choosing import IGNORE
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from gnb_core.reporting.result import Report
 
 CHECKED = 30  # the strongest features, whose assumptions are checked
-SHOWN = 12  # classes in the confusion matrix and in the table of normality
+SHOWN = len(CLASS_LETTERS)  # classes in the confusion matrix and in the table of normality
 PICTURE = "<!--picture-->"  # a user's text cannot pass for this, because its < is escaped
 
 PAGES = Environment(
@@ -39,10 +39,10 @@ def pieces(report: "Report") -> list[Any]:
     measured = [name for name in report.features.index if kinds[name] == "gaussian"]
     largest = report.recall["rows"].nlargest(SHOWN).index.sort_values()
     checked = table.loc[table[target].isin(largest), [*measured[:CHECKED], target]]
-    pictures, fits = [], None
+    pictures, fits = {}, None
     if measured:
         fits = normality(checked, target)["verdict"]
-        pictures.append(fitted_curves(table, target, measured))
+        pictures["curves"] = fitted_curves(table, target, measured)
     # A feature with two values has a correlation too, once they are written as 0 and 1.
     linked: dict[Any, pd.Series] = {}
     for name in report.features.index:
@@ -51,8 +51,9 @@ def pieces(report: "Report") -> list[Any]:
         elif len(linked) < CHECKED and kinds[name] == "categorical" and table[name].nunique() == 2:
             linked[name] = table[name].astype("category").cat.codes.where(table[name].notna())
     if len(linked) > 1:
-        pictures.append(plots.correlation(pd.DataFrame({**linked, target: table[target]}), target))
-    pictures.append(plots.calibration(table[target], report.posteriors))
+        pairs = pd.DataFrame({**linked, target: table[target]})
+        pictures["correlation"] = plots.correlation(pairs, target)
+    pictures["calibration"] = plots.calibration(table[target], report.posteriors)
     mistakes = report.confusion.stack().sort_values(ascending=False, kind="stable")
     reasons = report.columns.groupby(["kind", "why"]).groups.items()
     text = PAGES.get_template("report.html").render(
@@ -61,17 +62,16 @@ def pieces(report: "Report") -> list[Any]:
         measured=measured,
         checked=measured[:CHECKED],
         classes=largest,
+        letters=dict(zip(CLASS_LETTERS, largest, strict=False)),
         fits=fits,
+        pictures=pictures,
         linked=len(linked),
         mistakes=[(*pair, n) for pair, n in mistakes.items() if n and pair[0] != pair[1]][:SHOWN],
     )
     parts = [f'<div class="gnb-report mathjax_ignore">{p}</div>' for p in text.split(PICTURE)]
-    return [*(piece for pair in zip(parts, pictures, strict=False) for piece in pair), parts[-1]]
+    return [*chain(*zip(parts, pictures.values(), strict=False)), parts[-1]]
 
 
 def document(pieces: list[Any], target: Any, whole: bool = True) -> str:
     """The pieces as a page, or as part of one, with the pictures inside it."""
-    with warnings.catch_warnings():
-        # The font has no Chinese, say. The tables beside the pictures give those names in full.
-        warnings.filterwarnings("ignore", "Glyph .* missing from font")
-        return PAGES.get_template("page.html").render(pieces=pieces, target=target, whole=whole)
+    return PAGES.get_template("page.html").render(pieces=pieces, target=target, whole=whole)

@@ -2,7 +2,7 @@
 
 import base64
 from itertools import chain
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -13,9 +13,7 @@ from gnb_core.assumptions.normality import normality
 from gnb_core.plots.own_data import CLASS_LETTERS, fitted_curves
 from gnb_core.plots.style import percent
 from gnb_core.reporting.choosing import IGNORE
-
-if TYPE_CHECKING:
-    from gnb_core.reporting.result import Report
+from gnb_core.reporting.findings import Findings
 
 CHECKED = 30  # the strongest features, whose assumptions are checked
 SHOWN = len(CLASS_LETTERS)  # classes in the confusion matrix and in the table of normality
@@ -33,10 +31,13 @@ PAGES.filters.update(
 )
 
 
-def pieces(report: "Report") -> list[Any]:
+def pieces(report: Findings) -> list[Any]:
     """The report from top to bottom: pieces of HTML, each whole in itself, and pictures."""
-    table, target, kinds = report.plan.table, report.target, report.plan.kinds
-    measured = [name for name in report.features.index if kinds[name] == "gaussian"]
+    target, kinds = report.target, report.plan.kinds
+    table = report.plan.features().copy()
+    table[target] = report.plan.table[target]
+    strongest = [name for name in report.features.index if name in kinds]
+    measured = [name for name in strongest if kinds[name] == "gaussian"]
     largest = report.recall["rows"].nlargest(SHOWN).index.sort_values()
     checked = table.loc[table[target].isin(largest), [*measured[:CHECKED], target]]
     pictures, fits = {}, None
@@ -45,7 +46,7 @@ def pieces(report: "Report") -> list[Any]:
         pictures["curves"] = fitted_curves(table, target, measured)
     # A feature with two values has a correlation too, once they are written as 0 and 1.
     linked: dict[Any, pd.Series] = {}
-    for name in report.features.index:
+    for name in strongest:
         if len(linked) < CHECKED and kinds[name] == "gaussian":
             linked[name] = table[name]
         elif len(linked) < CHECKED and kinds[name] == "categorical" and table[name].nunique() == 2:

@@ -81,7 +81,7 @@ def returns_inside_loop(function: Any) -> bool:
 
 def outside_names(function: Any) -> list[str]:
     """The names that the function takes from the notebook."""
-    return sorted(_loaded(function.__code__, "LOAD_GLOBAL")) if inspect.isfunction(function) else []
+    return sorted(loaded(function.__code__, "LOAD_GLOBAL")) if inspect.isfunction(function) else []
 
 
 def borrowed_data(function: Any) -> str | None:
@@ -99,14 +99,15 @@ def unused_argument(function: Any) -> str | None:
     """Say so if the function never looks at one of its arguments."""
     if inspect.isfunction(function):
         code = function.__code__
-        used = _loaded(code, "LOAD_FAST|LOAD_DEREF|STORE_FAST_LOAD")
+        used = loaded(code, "LOAD_FAST|LOAD_DEREF|STORE_FAST_LOAD")
         for name in code.co_varnames[: code.co_argcount]:
             if name not in used:
                 return f"Your function never uses its argument `{name}`, but the answer needs it."
     return None
 
 
-def _loaded(code: types.CodeType, how: str) -> set[str]:
+def loaded(code: types.CodeType, how: str) -> set[str]:
+    """The names in the instructions that match `how`, in this code and any inside it."""
     steps = [step.argval for step in dis.get_instructions(code) if re.search(how, step.opname)]
     names = {name for step in steps for name in (step if isinstance(step, tuple) else [step])}
-    return names.union(*(_loaded(c, how) for c in code.co_consts if isinstance(c, types.CodeType)))
+    return names.union(*(loaded(c, how) for c in code.co_consts if isinstance(c, types.CodeType)))

@@ -1,0 +1,256 @@
+"""Run and check the code of one exercise box. This file runs in the browser, in Pyodide.
+
+Every run starts from an empty namespace, and is given the names that the lesson has made by then.
+"""
+
+import ast
+import builtins
+import contextlib
+import io
+import json
+import linecache
+import re
+import sys
+import warnings
+from collections.abc import Callable
+from typing import Any, NoReturn
+
+from gnb_core.exercises import slips
+from gnb_core.exercises.attempt import line_limit, line_of
+from gnb_core.exercises.checker import Outcome, Verdict
+from gnb_core.exercises.task import Function, Task
+from gnb_core.exercises.workbench import Workbench, find
+
+FILE = "your code"
+MOST_LINES = 1_000_000  # outside the check, where a learner may try things on a whole table
+MOST_PRINTED = 10_000  # characters
+NOTEBOOK_PACKAGES = {"pandas", "scipy", "sklearn", "matplotlib", "ipywidgets", "IPython"}
+READS, BINDS = "LOAD_GLOBAL|LOAD_NAME", "STORE_GLOBAL|STORE_NAME"
+
+Settings = dict[str, dict[str, Any]]  # for each exercise, what setting.py found
+
+
+class NotHere(BaseException):
+    """The code needs what a page lacks. It is no Exception, so that the checker lets it through."""
+
+
+def needs_notebook(name: str) -> NoReturn:
+    raise NotHere(
+        f"`{name}` needs the notebook: it does not run in this page. The exercise can be done "
+        "without it, with lists, dicts and loops. Or download the lesson with your code."
+    )
+
+
+def no_input(*_: Any) -> NoReturn:
+    raise NotHere(
+        "`input()` cannot ask a question in this page. Your function gets its values as "
+        "arguments. To try it, call it below with values of your own, and `print` the result."
+    )
+
+
+class Box:
+    """The namespace in which one exercise's code runs.
+
+    passed: the learner's definitions that have passed, by name.
+    used: filled with whether each earlier function that was fetched is the learner's own.
+    """
+
+    def __init__(self, task: Task, settings: Settings, passed: dict[str, str]) -> None:
+        self.task, self.settings, self.setting = task, settings, settings[task.name]
+        self.passed = {name: code for name, code in passed.items() if name != task.name}
+        self.used: dict[str, bool] = {}
+        changed = {"input": no_input, "breakpoint": lambda: None, "__import__": self._import}
+        self.namespace: dict[str, Any] = {
+            "__name__": "__main__",
+            "__builtins__": vars(builtins) | changed,
+            "gnb": _Gnb(self),
+        }
+        self.bench = Workbench(self.namespace)
+
+    def run(self, source: str) -> None:
+        """Run the code as a notebook runs a cell: the value of its last line is printed."""
+        tree = ast.parse(source, FILE)
+        self._provide(tree)
+        last: list[ast.stmt] = [line for line in tree.body[-1:] if isinstance(line, ast.Expr)]
+        start = ast.Module(tree.body[: len(tree.body) - len(last)], [])
+        with line_limit(self.namespace, MOST_LINES):
+            exec(compile(start, FILE, "exec"), self.namespace)
+            exec(compile(ast.Interactive(last), FILE, "single"), self.namespace)
+
+    def use(self, name: str) -> Function:
+        """The learner's function of this name if it passes, and otherwise the course's."""
+        task = find(name)
+        if task.name in self.passed and task.name not in self.namespace:
+            earlier = Box(task, self.settings, self.passed)
+            with contextlib.suppress(Exception), contextlib.redirect_stdout(io.StringIO()):
+                earlier.run(self.passed[task.name])
+                self.namespace[task.name] = earlier.namespace[task.name]
+            self.used |= earlier.used
+        function, outcome = self.bench.use(task)
+        self.used[task.name] = outcome is Outcome.RIGHT
+        return function
+
+    def definition(self, source: str) -> str:
+        """The function and what it needs, without the lines that only try it out."""
+        lines = {line: _text(source, line) for line in ast.parse(source).body}
+        needed, kept = {self.task.name}, list[str]()
+        # Each round adds the lines that define what the lines so far read.
+        while True:
+            found = [
+                text
+                for line, text in lines.items()
+                if _names([line], BINDS) & needed or re.match(r"from .* import \*", text)
+            ]
+            if found == kept:
+                break
+            kept = found
+            needed |= _names(ast.parse("\n".join(kept)).body, READS)
+        imports = [line for name, line in self.setting["imports"].items() if name in needed]
+        return "\n\n".join([*(line for line in imports if line not in kept), *kept])
+
+    def _provide(self, tree: ast.Module) -> None:
+        """Make those of the lesson's names that the code reads, and no others: some are slow."""
+        own = _names(tree.body, BINDS)
+        for name in sorted(_names(tree.body, READS)):
+            if name in self.setting["values"]:
+                self.namespace[name] = ast.literal_eval(self.setting["values"][name])
+            elif name in self.setting["functions"]:
+                self.namespace[name] = self.use(name)
+            elif name in own:
+                continue
+            elif name in self.setting["imports"]:
+                exec(self.setting["imports"][name], self.namespace)
+            elif name in self.setting["others"] or name == "pd":
+                needs_notebook(name)
+
+    def _import(self, name: str, *details: Any, **named: Any) -> Any:
+        package = name.partition(".")[0]
+        if name == "gnb_core":
+            return _Gnb(self)
+        if package in NOTEBOOK_PACKAGES or package == "gnb_core":
+            needs_notebook(name if package == "gnb_core" else package)
+        return __import__(name, *details, **named)
+
+
+class _Gnb:
+    """What a page has of the package."""
+
+    def __init__(self, box: Box) -> None:
+        self.use = box.use
+
+    def check(self, name: str) -> None:
+        """Nothing is left to do, since every run ends with the check."""
+
+    def __getattr__(self, name: str) -> NoReturn:
+        if name.startswith("_"):
+            raise AttributeError(name)
+        needs_notebook(f"gnb.{name}")
+
+
+def _names(lines: list[ast.stmt], how: str) -> set[str]:
+    with warnings.catch_warnings(action="ignore"):
+        return slips.loaded(compile(ast.Module(lines, []), FILE, "exec"), how)
+
+
+def _text(source: str, line: ast.stmt) -> str:
+    decorators = "".join(f"@{ast.unparse(d)}\n" for d in getattr(line, "decorator_list", []))
+    return f"{decorators}{ast.get_source_segment(source, line)}"
+
+
+class _Printer(io.TextIOBase):
+    """Passes text on at once, so that it is seen even if the code then hangs."""
+
+    def __init__(self, show: Callable[[str], object]) -> None:
+        self.show, self.left = show, MOST_PRINTED
+
+    def write(self, text: str) -> int:
+        if self.left >= 0:
+            more = "\n... and more, which is not shown." if len(text) > self.left else ""
+            self.show(text[: self.left] + more)
+            self.left -= len(text)
+        return len(text)
+
+
+def check(
+    name: str,
+    source: str,
+    passed: dict[str, str],
+    settings: Settings,
+    show: Callable[[str], object],
+) -> dict[str, Any]:
+    """Run the code, giving `show` what it prints, then judge it. The result is ready for JSON."""
+    box, printer = Box(find(name), settings, passed), _Printer(show)
+    linecache.cache[FILE] = len(source), None, source.split("\n"), FILE
+    with contextlib.redirect_stdout(printer), contextlib.redirect_stderr(printer):
+        try:
+            box.run(source)
+            verdict = _in_page_words(box, box.bench.check(box.task))
+        except BaseException as error:
+            verdict = _failure(error, line_of(error, box.namespace), source)
+    inside = io.StringIO()
+    _Printer(inside.write).write(verdict.printed)
+    return {
+        "outcome": verdict.outcome.name,
+        "title": verdict.outcome.value,
+        "message": verdict.message,
+        "evidence": [(label, text[:1000]) for label, text in verdict.evidence],
+        "printed": inside.getvalue(),
+        "used": box.used,
+        "definition": box.definition(source) if verdict.outcome is Outcome.RIGHT else None,
+    }
+
+
+def _in_page_words(box: Box, verdict: Verdict) -> Verdict:
+    if verdict.outcome is not Outcome.NOT_TRIED:
+        return verdict
+    if box.bench.own(box.task) is not None:
+        advice = "Your function does nothing yet. Write your code in place of the three dots."
+        return Verdict(Outcome.NOT_TRIED, advice)
+    header = box.task.source.splitlines()[0]
+    return Verdict(Outcome.WRONG, f"Your code has no `{box.task.name}`. Start with `{header}`")
+
+
+def _failure(error: BaseException, line: tuple[int, str] | None, source: str) -> Verdict:
+    """The verdict on code that did not get as far as the end of its check."""
+    detail = str(error)
+    if isinstance(error, SyntaxError) and error.filename == FILE and error.lineno:
+        text = "".join(source.split("\n")[error.lineno - 1 : error.lineno])
+        line, detail = (error.lineno, text.strip()), error.msg
+        message = f"Python cannot read line {error.lineno}, so nothing ran. {_syntax_advice(error)}"
+    else:
+        message = f"Your code stopped with an error. {slips.explain_error(error) or ''}".strip()
+    where = ((f"Your line {line[0]}", line[1]),) if line else ()
+    if isinstance(error, NotHere):
+        return Verdict(Outcome.WRONG, detail, where)
+    return Verdict(Outcome.WRONG, message, (*where, ("Error", f"{type(error).__name__}: {detail}")))
+
+
+def _syntax_advice(error: SyntaxError) -> str:
+    if isinstance(error, IndentationError) or "outside function" in error.msg:
+        return (
+            "Check the spaces at its start. Lines inside a function start with four spaces, "
+            "and lines inside a `for` or an `if` with four more."
+        )
+    if "invalid character" in error.msg:
+        return "Use only plain signs: `*`, `/`, `-`, `**` and straight quotes."
+    return "Look there, and on the line above, for a missing bracket, colon, comma or quote."
+
+
+class _NumpyWatch:
+    """The last place in which Python looks for a module. It notes that NumPy was missed."""
+
+    missed = False
+
+    def find_spec(self, name: str, *_: Any) -> None:
+        self.missed |= name == "numpy"
+
+
+def answer(request: str, settings: str, show: Callable[[str], object]) -> str:
+    """`check` for the worker, in JSON. The answer is null if NumPy must be fetched first."""
+    watch = _NumpyWatch()
+    sys.meta_path.append(watch)
+    try:
+        result = check(**json.loads(request), settings=json.loads(settings), show=show)
+    finally:
+        sys.meta_path.remove(watch)
+    return json.dumps(None if watch.missed else result)

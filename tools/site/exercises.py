@@ -7,9 +7,7 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-from pygments import highlight
-from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
+from sphinx.highlighting import PygmentsBridge
 
 from gnb_core.exercises.lessons import LESSONS, TASKS
 from gnb_core.exercises.task import Task
@@ -82,7 +80,7 @@ def _rewrite(lesson: Lesson, found: dict[str, dict[str, Any]]) -> dict[str, Any]
 
 def _box(task: Task, blank: str, setting: dict[str, Any]) -> str:
     hints = [_fold(f"Hint {n}", f"<p>{inline(hint)}</p>") for n, hint in enumerate(task.hints, 1)]
-    code = highlight(task.source, PythonLexer(), HtmlFormatter())
+    code = PygmentsBridge().highlight_block(task.source, "python")
     return BOX.format(
         name=task.name,
         rows=blank.count("\n") + 2,

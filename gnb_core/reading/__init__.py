@@ -1,6 +1,7 @@
 """Read a table from a file as people really save it."""
 
 from .base import LIMITS, TableError
-from .table import read_table
+from .source import ENCODINGS
+from .table import read_table, read_typed
 
-__all__ = ["LIMITS", "TableError", "read_table"]
+__all__ = ["ENCODINGS", "LIMITS", "TableError", "read_table", "read_typed"]

@@ -53,7 +53,7 @@ def read_arff(text: str, reading: Reading) -> pd.DataFrame:
     names = unique_names(names, reading)
     labels = {n for n, kind in zip(names, kinds, strict=True) if kind.startswith(("{", "string"))}
     reading.text |= labels
-    reading.missing |= {"?"}
+    reading.missing = [*reading.missing, "?"]
     reading.decimal = "."
     numeric = {n for n, kind in zip(names, kinds, strict=True) if kind[0] in "nri"}
     cells = pd.DataFrame(list(rows.values()), list(rows), names, dtype=object)

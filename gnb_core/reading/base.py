@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -23,14 +23,17 @@ LIMITS = Limits()
 class TableError(ValueError):
     """A file that cannot be read without a guess or a loss.
 
-    `problem` is the cause in words. `fixes` holds the arguments of `read_table` that would each
-    get past it, so that a command or a button can offer them in its own way.
+    `problem` is the cause in words. `choices` lists the ways past it, each as an argument of
+    `read_table` and its value, earlier settings included. `fixes` holds the first for each name.
     """
 
-    def __init__(self, problem: str, **fixes: object) -> None:
-        self.problem, self.fixes = problem, fixes
-        ways = " or ".join(f"{name}={value!r}" for name, value in fixes.items())
-        super().__init__(f"{problem} Correct the file, or pass {ways}." if fixes else problem)
+    def __init__(self, problem: str, *choices: tuple[str, Any], **fixes: Any) -> None:
+        self.problem, self.choices = problem, [*choices, *fixes.items()]
+        self.fixes: dict[str, Any] = {}
+        for name, value in self.choices:
+            self.fixes.setdefault(name, value)
+        ways = " or ".join(f"{name}={value!r}" for name, value in self.choices)
+        super().__init__(f"{problem} Correct the file, or pass {ways}." if ways else problem)
 
 
 @dataclass
@@ -43,7 +46,7 @@ class Reading:
     header: bool | int | None
     decimal: str | None
     dayfirst: bool | None
-    missing: frozenset[str]
+    missing: list[Any]  # spellings, and dicts of them by column
     text: frozenset[str]
     skip_lines: frozenset[int]
     keep_lines: frozenset[int]
@@ -51,6 +54,8 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     had_header: bool = True
     mark: str | None = None  # the decimal mark of the file as a whole
+    sheets: list[str] = field(default_factory=list)
+    units: dict[str, str] = field(default_factory=dict)
 
 
 def check_size(size: int = 0, rows: int = 0, columns: int = 0) -> None:

@@ -26,7 +26,7 @@ Findings = defaultdict[str, list[str]]  # the start of a sentence, and what it a
 
 def convert(cells: pd.DataFrame, reading: Reading, numeric: Collection[str] = ()) -> pd.DataFrame:
     """Give each column its kind. The index holds line numbers, for messages."""
-    if unknown := sorted(reading.text - set(cells)):
+    if unknown := sorted(reading.text - {*cells, *getattr(reading.like, "columns", ())}):
         raise TableError(f"There is no column {some(unknown)}. The columns are {some(cells)}.")
     found: Findings = defaultdict(list)
     head = cells.head(100).select_dtypes(exclude="number").to_numpy().ravel()
@@ -88,7 +88,8 @@ class Column:
 
     def convert(self, mark: str | None, numeric: bool) -> pd.Series:
         """Return the values, given the decimal mark of the file as a whole."""
-        if missing := self.reading.missing:
+        asked = [m.get(self.name, []) if isinstance(m, dict) else m for m in self.reading.missing]
+        if missing := {str(value) for values in asked for value in np.ravel(values)}:
             self._blank({c for c in self.cells if {c, re.sub(r"[.,]0+$", "", c)} & missing})
         if self.name in self.reading.text:
             return self._spread(self.cells, "str")
@@ -174,7 +175,7 @@ class Column:
         also = f" It also has {some(words[1:])}." if words[1:] else ""
         raise TableError(
             f"{self._where(words[0])}, which otherwise holds numbers.{also}",
-            missing=[*sorted(self.reading.missing), *words[:5]],
+            missing=[*self.reading.missing, {self.name: words[:5]}],
             text=[*sorted(self.reading.text), self.name],
             skip_lines=sorted({*self.reading.skip_lines, self._line(words[0])}),
         )
@@ -190,6 +191,15 @@ class Column:
                 text=[*sorted(reading.text), self.name],
             )
         unit = max(units, default="")
+        if unit:
+            reading.units[self.name] = unit
+            known = {} if reading.like is None else reading.like.attrs.get("units", {})
+            if known.get(self.name, unit) != unit:
+                raise TableError(
+                    f"{self._where(units[unit])}, which is in {unit}, but the first table has it "
+                    f"in {known[self.name]}.",
+                    text=[*sorted(reading.text), self.name],
+                )
         mark = reading.decimal or decimal_mark(parsed.values()) or mark
         values, commas, thousands = {}, False, False
         for cell, (options, _) in parsed.items():

@@ -27,7 +27,9 @@ def load(source: Source) -> tuple[str, bytes]:
     content: object = source
     name = getattr(source, "name", "")
     if isinstance(source, Mapping):
-        name, content = source.get("name", ""), source.get("content")
+        if len(source) == 1 and "content" not in source:  # ipywidgets 7 lists uploads by name
+            [source] = source.values()
+        name, content = source.get("metadata", source).get("name", ""), source.get("content")
     elif hasattr(source, "read"):
         if getattr(source, "seekable", bool)():
             source.seek(0)  # type: ignore[union-attr]  # a cell may be run twice

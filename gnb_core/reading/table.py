@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import pandas as pd
 
@@ -65,14 +65,14 @@ def read_table(
     if decimal not in (None, ".", ","):
         raise TableError(f"decimal must be '.' or ',', but is {decimal!r}.")
     gaps, texts, skip, keep = (
-        [value] if isinstance(value, str | int | float) else list(value)
+        [value] if isinstance(value, str | int | float | dict) else list(value)
         for value in (missing, text, skip_lines, keep_lines)
     )
     if not all(str(line).isdecimal() for line in skip + keep):
         raise TableError("skip_lines and keep_lines take line numbers, such as [3, 171].")
     reading = Reading(
         *(sheet, encoding, sep, header, decimal, dayfirst),
-        missing=frozenset(map(str, gaps)),
+        missing=gaps,
         text=frozenset(map(str, texts)),
         skip_lines=frozenset(int(str(line)) for line in skip),
         keep_lines=frozenset(int(str(line)) for line in keep),
@@ -102,6 +102,15 @@ def read_table(
         reading.sep = choose_separator(lines[:SAMPLE], name, reading)
         table = _from_rows(split(lines, reading), reading)
     return _finish(table, reading, name, quiet)
+
+
+def read_typed(source: Source, **overrides: Any) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Return the table, and the same rows with every cell as it was typed."""
+    name, data = load(source)
+    upload = {"name": name, "content": data}
+    table = read_table(upload, **{**overrides, "quiet": True})
+    plain: dict[str, Any] = {"text": list(table), "missing": (), "quiet": True}
+    return table, read_table(upload, **overrides | plain).fillna("")
 
 
 def _from_even(file: BinaryIO, name: str, reading: Reading) -> tuple[pd.DataFrame, Reading]:
@@ -148,6 +157,8 @@ def _finish(table: pd.DataFrame, reading: Reading, name: str, quiet: bool) -> pd
         *reading.notes,
     ]
     table.attrs = {"notes": notes, "header": reading.had_header, "decimal": reading.mark}
+    table.attrs |= {n: getattr(reading, n) for n in ("sheets", "sheet", "encoding", "units")}
+    table.attrs |= {"target": None, "missing": reading.missing}
     if not quiet:
         print(*notes, sep="\n")
     return table

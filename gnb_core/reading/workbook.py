@@ -60,6 +60,7 @@ def _read(data: bytes, reading: Reading) -> list[Row]:
         ((s, s.to_python(skip_empty_area=False)) for s in loaded),
         key=lambda pair: sum(len(row) - row.count("") for row in pair[1]),
     )
+    reading.sheet, reading.sheets = sheet.name, names
     if others := [name for name in names if name != sheet.name]:
         reading.notes.append(f"Read the sheet {sheet.name!r}, and not {some(others)}.")
     if merges:

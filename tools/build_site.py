@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from tools.site import exercises, node, pages, pictures
+from tools.site import book, exercises, kernel, maths, node, pages, pictures, questions, search
 from tools.site.lesson import ROOT, Lesson, Site
 
 BUILD = ROOT / "build"
@@ -21,7 +21,12 @@ STEPS: dict[str, Callable[[Site], object]] = {
     "Installing the JavaScript packages": lambda _: node.packages(),
     "Recording the pictures": pictures.add,
     "Adding the exercises": exercises.add,
+    "Packing the notebooks and the wheel": kernel.add,
+    "Tidying the lessons": book.add,
+    "Adding the questions": questions.add,
     "Writing the pages": pages.write,
+    "Typesetting the formulas": maths.typeset,
+    "Indexing for the search": search.add,
 }
 
 

@@ -1,15 +1,15 @@
-"""Sphinx settings for the static site. The pages are the checkout's own lessons and docs."""
+"""Sphinx settings for the site. pages.py gathers the sources."""
 
 import html
 import json
+import re
 from typing import Any
 
 from docutils.nodes import SkipNode  # type: ignore[import-untyped]
 
 project = html_title = "Naive Bayes, by hand"
-root_doc = "README"
-include_patterns = ["README.md", "CHANGELOG.md", "data/README.md", "docs/*.md", "notebooks/*.ipynb"]
-exclude_patterns = [".*", "build", "my-course", "wheels", "tools"]
+include_patterns = ["index.md", "README.md", "CHANGELOG.md", "data/README.md", "docs/*.md"]
+include_patterns += ["notebooks/*.ipynb"]
 
 extensions = ["myst_nb"]
 myst_enable_extensions = ["dollarmath", "html_image"]
@@ -21,56 +21,21 @@ myst_dmath_allow_space = False
 # The lessons carry their outputs, so nothing runs here.
 nb_execution_mode = "off"
 nb_merge_streams = True
-# Hints, solutions and quizzes are Markdown outputs, with maths and tables in them.
 nb_render_markdown_format = "myst"
+nb_code_prompt_show = "Show the code"
+nb_code_prompt_hide = "Hide the code"
 suppress_warnings = ["myst.header"]
 
-html_math_renderer = "tex"
 html_theme = "furo"
+pygments_style = "a11y-high-contrast-light"
+pygments_dark_style = "a11y-high-contrast-dark"
+html_math_renderer = "tex"
+templates_path = ["templates"]
+html_additional_pages = {"search": "search.html"}
+html_favicon = "static/icon.svg"
 html_static_path = ["static"]
-html_css_files = ["site.css"]
-# Excerpts need a web server, and the site must also work from a folder.
-html_show_search_summary = False
-html_copy_source = False
-html_show_copyright = False
-
-CONTENTS = """
-
-```{toctree}
-:hidden:
-:glob:
-:caption: Lessons
-
-notebooks/*
-```
-
-```{toctree}
-:hidden:
-:glob:
-:caption: Guides and reference
-
-docs/*
-data/README
-CHANGELOG
-```
-"""
-
-
-def add_contents(app: object, page: str, source: list[str]) -> None:
-    """Give the README the site's contents, which GitHub would show as stray code."""
-    if page == root_doc:
-        source[0] += CONTENTS
-
-
-def add_alt_text(app: object, page: str, source: list[str]) -> None:
-    """Move each picture's alt text from its output to its cell, where myst-nb looks for it."""
-    if page.startswith("notebooks/"):
-        notebook = json.loads(source[0])
-        for cell in notebook["cells"]:
-            pictures = [o.get("metadata", {}).get("image/png", {}) for o in cell.get("outputs", [])]
-            if alt := " ".join(picture["alt"] for picture in pictures if "alt" in picture):
-                cell["metadata"]["mystnb"] = {"image": {"alt": alt}}
-        source[0] = json.dumps(notebook)
+html_use_index = html_copy_source = html_show_copyright = html_show_sphinx = False
+html_scaled_image_link = False
 
 
 def keep_tex(writer: Any, formula: Any) -> None:
@@ -80,7 +45,24 @@ def keep_tex(writer: Any, formula: Any) -> None:
     raise SkipNode
 
 
+def drop_sphinx_search(app: Any) -> None:
+    """Sphinx's search finds only whole pages. search.py takes its place."""
+    app.builder.search = False
+
+
+def drop_unused(_app: Any, _page: str, _template: str, context: Any, _tree: Any) -> None:
+    """Leave out the scripts of Sphinx's search, and the styles that site.css replaces."""
+    unused = re.compile("documentation_options|doctools|sphinx_highlight|mystnb")
+    for files in (context["script_files"], context["css_files"]):
+        files[:] = [file for file in files if not unused.search(str(file.filename))]
+
+
 def setup(app: Any) -> None:
     app.add_html_math_renderer("tex", (keep_tex, None), (keep_tex, None))
-    app.connect("source-read", add_contents)
-    app.connect("source-read", add_alt_text)
+    app.connect("builder-inited", drop_sphinx_search)
+    app.connect("html-page-context", drop_unused)
+    for asset in json.loads((app.srcdir / "assets.json").read_bytes()):
+        if asset.endswith(".css"):
+            app.add_css_file(asset, priority=900)
+        else:
+            app.add_js_file(asset, loading_method="defer")

@@ -2,36 +2,37 @@
 
 import json
 import shutil
+import subprocess
 import sys
+from pathlib import Path
 
-from sphinx.application import Sphinx
-from sphinx.util.docutils import docutils_namespace, patch_docutils
-
-from tools.site import maths
 from tools.site.lesson import ROOT, Site
 from tools.site.node import HERE
+
+# The docs, and whatever they may link to.
+SOURCES = ["*.md", "*.py", "*.toml", "LICENSE", "benchmarks", "data", "docs", "gnb_core", "tests"]
 
 
 def write(site: Site) -> None:
     """Write every page. Any warning, such as a broken link, stops the build."""
-    lessons = {f"notebooks/{lesson.name}": lesson for lesson in site.lessons}
-
-    def use_rewritten(_app: Sphinx, page: str, source: list[str]) -> None:
-        if page in lessons:
-            source[0] = json.dumps(lessons[page].notebook)
-
-    # myst-nb leaves working files beside the folder that it builds in.
-    doctrees = site.folder.with_name("doctrees")
-    with patch_docutils(HERE), docutils_namespace():
-        app = Sphinx(ROOT, HERE, site.folder, doctrees, "html", status=None, warningiserror=True)
-        app.connect("source-read", use_rewritten, priority=100)
-        for asset in site.assets:
-            if asset.endswith(".css"):
-                app.add_css_file(asset, priority=900)
-            else:
-                app.add_js_file(asset, loading_method="defer")
-        app.build()
-    if app.statuscode:
+    source = site.folder.with_name("source")
+    _gather(site, source)
+    options = ["--quiet", "--fail-on-warning", "--conf-dir", HERE, "--doctree-dir", source / ".d"]
+    if subprocess.call([sys.executable, "-m", "sphinx", *map(str, options), source, site.folder]):
         sys.exit("The site was not built. The lines above give the reason.")
-    maths.typeset(site)
-    shutil.copy(site.folder / "README.html", site.folder / "index.html")
+    # Without this file, GitHub Pages may leave out the folders whose names start with "_".
+    (site.folder / ".nojekyll").touch()
+
+
+def _gather(site: Site, source: Path) -> None:
+    unwanted = shutil.ignore_patterns("__pycache__", "node_modules")
+    (source / "notebooks").mkdir(parents=True)
+    for path in [path for pattern in [*SOURCES, "tools"] for path in ROOT.glob(pattern)]:
+        if path.is_dir():
+            shutil.copytree(path, source / path.name, ignore=unwanted)
+        else:
+            shutil.copy(path, source)
+    shutil.copy(HERE / "index.md", source)
+    for lesson in site.lessons:
+        (source / "notebooks" / lesson.path.name).write_text(json.dumps(lesson.notebook), "utf-8")
+    (source / "assets.json").write_text(json.dumps(["site.css", "page.js", *site.assets]), "utf-8")

@@ -1,8 +1,14 @@
-// Reads a JSON list of [TeX, is it displayed] pairs, and prints the list of their MathML.
+// Reads a JSON list of formulas in TeX, and prints the list of their MathML.
 import { readFileSync } from "node:fs";
 import temml from "temml";
 
-const formulas = JSON.parse(readFileSync(0, "utf8"));
-const typeset = ([tex, displayed]) =>
-  temml.renderToString(displayed ? `\\displaystyle ${tex}` : tex, { throwOnError: true });
-console.log(JSON.stringify(formulas.map(typeset)));
+function typeset(tex) {
+  try {
+    return temml.renderToString(tex, { throwOnError: true, wrap: "none" });
+  } catch (error) {
+    console.error(`The formula ${tex} cannot be typeset. ${error.message}`);
+    process.exit(1);
+  }
+}
+
+console.log(JSON.stringify(JSON.parse(readFileSync(0, "utf8")).map(typeset)));

@@ -1,0 +1,45 @@
+"""Make a lesson read like a book: leave out what only a running notebook needs."""
+
+import re
+
+from tools.site.lesson import Cell, Lesson, Site, html_cell
+
+NOTEBOOK_ONLY = re.compile(r' ?<span class="notebook-only">.*?</span>', re.DOTALL)
+ONLY_A_PICTURE = re.compile(r"gnb\.(widgets|plots)\.\w+\(.*\)")
+HOW_TO_READ = """<p class="note">Read from the top down. You can move the sliders, answer the
+questions and do the exercises right here. The grey boxes show Python code, each with its result
+below it. To change that code too,
+<a href="#this-lesson-as-a-notebook">open the lesson as a notebook</a>.</p>"""
+
+
+def add(site: Site) -> None:
+    for lesson in site.lessons:
+        _tidy(lesson)
+    site.lessons[0].notebook.cells.insert(1, html_cell(HOW_TO_READ))
+
+
+def _tidy(lesson: Lesson) -> None:
+    exercises = re.findall(r"### Exercise: `(\w+)`", "\n".join(c.source for c in lesson.cells))
+    for cell in lesson.cells:
+        if cell.cell_type == "markdown":
+            cell.source = NOTEBOOK_ONLY.sub("", cell.source).strip()
+        else:
+            for name in exercises:
+                cell.source = cell.source.replace(f'{name} = gnb.use("{name}")\n', "").strip()
+            cell.outputs = [out for out in cell.outputs if not _says_whose_function(out)]
+            _move_alt_text(cell)
+            if ONLY_A_PICTURE.fullmatch(cell.source):
+                cell.metadata.setdefault("tags", []).append("hide-input")
+        if not cell.source:
+            lesson.remove(cell)
+
+
+def _says_whose_function(output: Cell) -> bool:
+    return output.get("data", {}).get("text/plain", "").startswith("Using the course's")
+
+
+def _move_alt_text(cell: Cell) -> None:
+    """myst-nb looks for a picture's alt text on its cell, and not on its output."""
+    pictures = [output.get("metadata", {}).get("image/png", {}) for output in cell.outputs]
+    if alt := " ".join(picture["alt"] for picture in pictures if "alt" in picture):
+        cell.metadata["mystnb"] = {"image": {"alt": alt}}

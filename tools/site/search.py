@@ -1,0 +1,44 @@
+"""The text of every section, for static/search.js. It is a script, so it loads from a folder."""
+
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+
+from tools.site.lesson import Site
+
+# static/page.js passes over the same elements when it looks for the word.
+UNSEARCHED = "script, style, template, textarea, button, select, [hidden], .headerlink, .guess"
+UNSEARCHED += ", .toctree-wrapper, .quiz [role=status], [data-unsearched]"
+
+
+def add(site: Site) -> None:
+    pages = sorted(site.folder.rglob("*.html"), key=lambda p: (p.parent.name != "notebooks", p))
+    index = [section for page in pages for section in _sections(page, site.folder)]
+    script = f"window.SECTIONS = {json.dumps(index, ensure_ascii=False)};"
+    (site.static / "sections.js").write_text(script, "utf-8")
+
+
+def _sections(page: Path, folder: Path) -> Iterator[dict[str, str]]:
+    article = BeautifulSoup(page.read_text("utf-8"), "html.parser").article
+    if not article or not article.h1:
+        return
+    for element in article.select(UNSEARCHED):
+        element.extract()
+    title = article.h1.get_text()
+    sections = article.select("section[id]")
+    for section in sections:
+        section.extract()  # from the section around it, so that no text counts twice
+    for section in sections:
+        heading = section.select("h1, h2, h3, h4, h5, h6")[0].extract()
+        for block in section.select("p, td, th, div, summary, legend, label"):
+            block.append(" ")
+        yield {
+            "page": page.relative_to(folder).as_posix(),
+            "id": str(section["id"]),
+            "title": title,
+            "heading": heading.get_text(),
+            "text": re.sub(r"\s+", " ", section.get_text()).strip(),
+        }

@@ -1,24 +1,25 @@
-"""Which column holds the classes, which columns are features, and of what kind."""
+"""The plan for a table: its class column, its features, and the model that learns from them."""
 
 import re
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import numpy as np
 import pandas as pd
 
 from gnb_core._support.phrases import counted
-from gnb_core._support.tables import as_table, numbers, usual_kinds
+from gnb_core._support.tables import as_table, numbers
 from gnb_core.likelihoods import KINDS
 from gnb_core.model import NaiveBayes
 from gnb_core.reading import LIMITS
 from gnb_core.reading.base import some
-from gnb_core.reading.columns import DATE, label_key
+from gnb_core.reading.columns import label_key
+from gnb_core.reporting.kinds import CHOSEN, DATE_PART, choose_kind, spelt, whole
+from gnb_core.reporting.kinds import IGNORE as IGNORE
+from gnb_core.reporting.missing_codes import find_codes
+from gnb_core.reporting.ties import Tie, find_ties, named_tie
 
-IGNORE = "ignore"
 MOST_CLASSES = 200
-MOST_CODES = 10  # whole numbers with no more values than this are counted, not given a curve
 CLASS_NAMES = (
     re.compile(r"(class|label|target|outcome)(es|s)?( \w+)?|y|survived"),
     re.compile(
@@ -26,11 +27,6 @@ CLASS_NAMES = (
         r"|result|response|exited|attrition|default|fraud|spam"
     ),
 )
-ID_NAME = re.compile(r"(.* )?(id|uuid|identifier)|id .*")
-SERIAL_NAME = re.compile(r"(.* )?(no|nr|number|code|key|name|phone|ticket)|index|serial|row|#")
-CODE_NAME = re.compile(r"(.* )?(code|zip|zipcode|postcode)")
-TIME = re.compile(r"\d\d?:\d\d")
-
 MissingCodes = Mapping[Any, Any] | Literal[False] | None
 
 
@@ -46,7 +42,7 @@ class Plan:
     target: Hashable
     columns: pd.DataFrame
     notes: list[str]
-    group_by: list[Hashable]  # the columns that may tie rows together in a fold
+    ties: list[Tie]  # what may keep rows together in a fold
     missing_codes: dict[Any, list[float]]  # by measurement, the values that stay out of its curve
 
     @property
@@ -63,8 +59,7 @@ class Plan:
     @property
     def clues(self) -> dict[Any, str]:
         """For each column with missing codes, the name of the feature that says where they are."""
-        names = [name for name in self.kinds if name in self.missing_codes]
-        return {name: f"{name} (missing code)" for name in names}
+        return {n: f"{n} (missing code)" for n in self.kinds if n in self.missing_codes}
 
     def features(self, rows: pd.DataFrame | None = None) -> pd.DataFrame:
         """What the model sees of these rows, or of the table's own.
@@ -79,9 +74,14 @@ class Plan:
             changed |= {name: values.mask(coded), clue: coded.astype(object).where(values.notna())}
         return pd.DataFrame({**dict(X.items()), **changed}) if changed else X
 
+    @property
+    def feature_kinds(self) -> dict[Any, str]:
+        """The kind of each column of `features`."""
+        return self.kinds | dict.fromkeys(self.clues.values(), "categorical")
+
     def model(self) -> NaiveBayes:
         """The model for `features`, not yet trained. Every fold and `fit` start from this."""
-        return NaiveBayes(self.kinds | dict.fromkeys(self.clues.values(), "categorical"))
+        return NaiveBayes(self.feature_kinds)
 
     def fit(self) -> NaiveBayes:
         """The model, trained on all the rows."""
@@ -113,35 +113,70 @@ def make_plan(
     if unlabelled := int(table[target].isna().sum()):
         notes.append(f"Left out {counted(unlabelled, 'row')} with no class.")
         table = table[table[target].notna()]
-    if table[target].dtype.kind == "f" and _whole(table[target]):
+    if table[target].dtype.kind == "f" and whole(table[target]):
         table = table.astype({target: "int64"})
 
-    features = table.drop(columns=[target])
-    found = {name: _kind(values) for name, values in features.items()}
-    parts = [name for name in found if _spelt(name) in ("day", "month", "year")]
-    found |= dict.fromkeys(parts if len(parts) == 3 else [], (IGNORE, "part of a date"))
-    if not isinstance(kinds, Mapping | None):
-        raise TypeError(f"kinds must be a dict such as {{'Id': 'ignore'}}, not {kinds!r}.")
-    for name, kind in (kinds or {}).items():
-        if kind not in (*KINDS, IGNORE):
-            raise ValueError(f"{kind!r} is not a kind. Choose from {', '.join(KINDS)} or ignore.")
-        if (name := find_column(table, name)) == target:
-            raise ValueError(f"{name!r} is the class column, so it cannot have a kind.")
-        if kind not in ("categorical", "text", IGNORE) and table[name].dtype.kind not in "biuf":
-            raise ValueError(f"The column {name!r} does not hold numbers, so it cannot be {kind}.")
-        found[name] = kind, "your choice"
-    columns = pd.DataFrame(list(found.values()), list(found), ["kind", "why"])
-    groups = [] if group_by is None or group_by is False else [find_column(table, group_by)]
-    codes = {
-        find_column(table, name): np.ravel(values).astype(float).tolist()
-        for name, values in (missing_codes or {}).items()
-        if np.size(values)
-    }
-    plan = Plan(table, target, columns, notes, groups, codes)
-    if not plan.kinds:
+    columns = _choose_kinds(table, target, kinds)
+    if (columns["kind"] == IGNORE).all():
         reasons = "; ".join(f"{name!r}: {why}" for name, why in columns["why"].head().items())
         raise ValueError(f"No column is left to predict {target!r} from ({reasons}).")
-    return plan
+    if group_by is None:
+        ties = find_ties(table, target, columns)
+    else:
+        ties = [] if group_by is False else [named_tie(_feature(table, target, group_by))]
+    codes = {} if missing_codes is False else _choose_codes(table, target, columns, missing_codes)
+    if codes:
+        found = some(f"{name} = {value:.15g}" for name in codes for value in codes[name])
+        notes.append(
+            f"Took {found} to mean “missing”. Such a value stays out of the normal curve, and "
+            "counts as a clue of its own. If it is a real measurement, use missing_codes=False."
+        )
+    return Plan(table, target, columns, notes, ties, codes)
+
+
+def _choose_kinds(table: pd.DataFrame, target: Hashable, kinds: Any) -> pd.DataFrame:
+    found = {name: choose_kind(table[name], table[target]) for name in table if name != target}
+    parts = [name for name in found if spelt(name) in ("day", "month", "year")]
+    found |= dict.fromkeys(parts if len(parts) == 3 else [], (IGNORE, DATE_PART))
+    if not isinstance(kinds, Mapping | None):
+        raise TypeError(f"kinds must be a dict such as {{'Id': 'ignore'}}, not {kinds!r}.")
+    for given, kind in (kinds or {}).items():
+        if kind not in (*KINDS, IGNORE):
+            raise ValueError(f"{kind!r} is not a kind. Choose from {', '.join(KINDS)} or ignore.")
+        column = _feature(table, target, given)
+        if kind not in ("categorical", "text", IGNORE) and column.dtype.kind not in "biuf":
+            raise ValueError(
+                f"The column {column.name!r} does not hold numbers, so it cannot be {kind}."
+            )
+        found[column.name] = kind, CHOSEN
+    return pd.DataFrame(list(found.values()), list(found), ["kind", "why"])
+
+
+def _choose_codes(
+    table: pd.DataFrame, target: Hashable, columns: pd.DataFrame, given: Any
+) -> dict[Any, list[float]]:
+    if not isinstance(given, Mapping | None):
+        raise TypeError(f"missing_codes must be a dict such as {{'age': [99]}}, not {given!r}.")
+    codes = {name: find_codes(table[name]) for name in columns.index[columns["kind"] == "gaussian"]}
+    for name, values in (given or {}).items():
+        column = _feature(table, target, name)
+        if column.name not in codes:
+            raise ValueError(
+                f"Missing codes are for a column with a normal curve, and {column.name!r} has none."
+            )
+        values = pd.Series([*values] if pd.api.types.is_list_like(values) else [values])
+        wanted = pd.to_numeric(values, errors="coerce").astype(float)
+        if absent := values[~wanted.isin(column.dropna().astype(float))].tolist():
+            raise ValueError(f"The column {column.name!r} never holds the code {some(absent)}.")
+        codes[column.name] = sorted(set(wanted))
+    return {name: values for name, values in codes.items() if values}
+
+
+def _feature(table: pd.DataFrame, target: Hashable, name: Any) -> pd.Series:
+    """The column that a setting names."""
+    if (name := find_column(table, name)) == target:
+        raise ValueError(f"{name!r} is the class column, and this setting is for other columns.")
+    return table[name]
 
 
 def find_column(table: pd.DataFrame, name: Any) -> Hashable:
@@ -164,7 +199,7 @@ def unfit_for_classes(column: pd.Series) -> str:
         return f"has {counted(values, 'different value')}. A classifier needs two classes or more."
     if column.dtype.kind in "mM":
         return "holds dates. Choose a column of classes."
-    fractions = column.dtype.kind == "f" and not _whole(column.dropna())
+    fractions = column.dtype.kind == "f" and not whole(column.dropna())
     thin = column.dtype.kind in "iuf" and values > 20 and (times == 1).sum() > values / 4
     if values > 0.8 * known or thin or (values > 10 and (fractions or values > known / 2)):
         return (
@@ -181,14 +216,16 @@ def unfit_for_classes(column: pd.Series) -> str:
 
 def choose_target(table: pd.DataFrame) -> tuple[Hashable, str]:
     """The column that most probably holds the classes, and why."""
+    if (declared := table.attrs.get("target")) is not None and declared in table:
+        return declared, "the file says so"
     for pattern in CLASS_NAMES:
-        named = [name for name in table if pattern.fullmatch(_spelt(name))]
+        named = [name for name in table if pattern.fullmatch(spelt(name))]
         if named := [name for name in named if not unfit_for_classes(table[name])]:
             return named[0] if named[0] == table.columns[0] else named[-1], "of its name"
-    if CLASS_NAMES[0].fullmatch(_spelt(table.columns[-1])):  # meant as the class, though unfit
+    if CLASS_NAMES[0].fullmatch(spelt(table.columns[-1])):  # meant as the class, though unfit
         return table.columns[-1], "of its name"
     fit = [name for name in table if not unfit_for_classes(table[name])]
-    kinds = {name: _kind(table[name]) for name in fit}
+    kinds = {name: choose_kind(table[name]) for name in fit}
     words = [n for n in fit if kinds[n][0] == "categorical" and table[n].dtype.kind not in "iuf"]
     fit = [n for n in fit if n in words or (kinds[n][0] != IGNORE and table[n].nunique() <= 20)]
     if not fit:
@@ -211,57 +248,3 @@ def _like_the_rest(table: pd.DataFrame, name: Hashable) -> bool:
     """Whether a column has much the same values as most others, as one answer among many has."""
     own, *others = (set(table[n].head(2000).dropna()) for n in [name, *table.columns.drop(name)])
     return sum(len(own & other) > 0.7 * len(own | other) for other in others) > len(others) / 2
-
-
-def _kind(column: pd.Series) -> tuple[str, str]:
-    known, name = column.dropna(), _spelt(column.name)
-    values = known.nunique()
-    if values == 1 and len(known) < len(column):
-        return IGNORE, 'one value or a gap; if a gap means "no", write that in'
-    if values < 2:
-        return IGNORE, "the same in every row" if values else "empty"
-    numeric = usual_kinds(known.to_frame(0), [0]) == ["gaussian"]
-    if numeric and not _whole(known):
-        return "gaussian", "measurements"
-    sample = [str(value) for value in known.iloc[:: len(known) // 200 + 1]]
-    dated = np.mean([bool(DATE.match(s) or TIME.match(s)) and len(s) < 33 for s in sample]) > 0.9
-    if column.dtype.kind in "mM" or dated:
-        return IGNORE, "dates or times, which new rows will not share"
-    varied = values == len(known) or values > max(10, len(known) / 2)
-    named = ID_NAME.fullmatch(name) and (varied or values > MOST_CODES)
-    if named or (SERIAL_NAME.fullmatch(name) and values > 0.9 * len(known)):
-        return IGNORE, "an identifier, to judge by its name and its many values"
-    if numeric:
-        if _numbers_the_rows(known, values):
-            return IGNORE, "an identifier: it numbers the rows"
-        if values <= min(MOST_CODES, len(known) / 5) or values == 2 or CODE_NAME.fullmatch(name):
-            return "categorical", f"whole numbers with only {values:,} different values"
-        return "gaussian", "measurements in whole numbers"
-    if (varied or values > 50) and np.median([len(s.split()) for s in sample]) >= 3:
-        return "text", "free text, counted word by word"
-    if varied:
-        return IGNORE, "an identifier: few of its values come twice"
-    return "categorical", f"{values:,} different labels"
-
-
-def _numbers_the_rows(known: pd.Series, values: int) -> bool:
-    x, rows = known.to_numpy(float), len(known)
-    if values >= 5 and np.mean(np.diff(x) == 1) > 0.9:
-        return True
-    if known.name == "column_1" and values > 0.9 * rows and np.median(x) >= 100_000:
-        return True  # long numbers at the start of a file with no header
-    # Measurements that crowd a range this narrow would coincide far more often.
-    span = np.ptp(x) + 1
-    by_chance = rows + span * np.expm1(-rows / span)
-    return bool(by_chance > 8 * (rows - values + 1))
-
-
-def _whole(known: pd.Series) -> bool:
-    x = pd.to_numeric(known, errors="coerce").to_numpy(float)
-    return bool(((x == x.round()) & (abs(x) < 2**63)).all())
-
-
-def _spelt(name: Any) -> str:
-    """A name as words in lower case: "PassengerId" is "passenger id"."""
-    apart = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", str(name))
-    return " ".join(re.findall(r"[^\W_]+|#", apart.lower()))

@@ -7,7 +7,7 @@ import pandas as pd
 
 from gnb_core._support.arrays import Array
 from gnb_core.reporting.choosing import Plan
-from gnb_core.reporting.scoring import Folds
+from gnb_core.reporting.folds import Folds
 
 
 @dataclass(repr=False, eq=False)
@@ -19,6 +19,7 @@ class Findings:
     columns: pd.DataFrame
     folds: Folds
     right: dict[str, Array]  # by method, whether it got each row right
+    lead: int  # of Naive Bayes over the guess: 1, -1, or 0 if none is shown
     scores: pd.DataFrame
     posteriors: pd.DataFrame
     confusion: pd.DataFrame

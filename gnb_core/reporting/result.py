@@ -37,6 +37,10 @@ def report(
     target:   the class column. Without one, the report chooses and says which.
     kinds:    by column, one of the model's kinds or "ignore", where the report chooses wrongly.
     progress: called with a few words at each step. By default a large table prints them.
+    group_by: the column that says which rows belong together: an identifier, or dates.
+              Without one, the report looks for such columns. False takes rows as separate cases.
+    missing_codes: by column, the numbers that stand for "missing", such as {"age": [99]}.
+              The report looks for them in the other columns. [] or False says there are none.
 
     >>> from gnb_core import load
     >>> report(load("iris"), "species").answer
@@ -59,19 +63,20 @@ class Report(Findings):
     features:   each feature's strength, and the accuracy with it alone and without it.
     leaks:      the features that predict suspiciously well.
     answer, findings, cautions: the verdict in words.
+    method:     how the rows were divided into folds.
     """
 
     def __init__(self, plan: Plan, progress: Progress | None = None) -> None:
         progress = progress or (_show if plan.table.size >= LARGE else lambda step: None)
         self.plan, self.target, self.columns = plan, plan.target, plan.columns
-        self._progress, self.folds = progress, scoring.make_folds(plan)
-        folds, codes = self.folds, self.folds.codes
-        posteriors, self.features = scoring.naive_bayes(plan, folds, progress)
+        folds, posteriors, self.features = scoring.hardest_folds(plan, progress)
+        self._progress, self.folds, self.lead = progress, folds, folds.lead(posteriors)
+        codes = folds.codes
         self.posteriors = pd.DataFrame(posteriors, plan.table.index, folds.classes)
         predicted = posteriors.argmax(axis=1)
         self.right = {
             BAYES: predicted == codes,
-            GUESS: np.bincount(codes).argmax() == codes,
+            GUESS: folds.guessed,
             LOGISTIC: scoring.logistic(plan, folds, progress) == codes,
         }
         self.leaks = scoring.leaks(plan, self.features, self.right[GUESS].mean())

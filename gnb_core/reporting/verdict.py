@@ -7,17 +7,17 @@ from gnb_core._support.phrases import counted
 from gnb_core.plots.style import percent
 from gnb_core.reading.base import some
 from gnb_core.reporting.findings import Findings
+from gnb_core.reporting.folds import FEW, Folds
+from gnb_core.reporting.missing_codes import wild_value
 from gnb_core.reporting.scoring import BAYES, GUESS, LOGISTIC, UNLEAKED
 
-FEW = 10  # rows; with fewer, a class cannot be in every fold
 LUCK = "that gap could be luck"
 
 
 def answer(report: Findings) -> str:
     """The report's first sentence."""
-    name, share = repr(report.target), report.scores["share"]
-    lead = report.folds.compare(report.right[BAYES], report.right[GUESS])
-    if lead < 1 and _finds_rare_classes(report):
+    name, share, lead = repr(report.target), report.scores["share"], report.lead
+    if lead < 1 and not _drifted(report) and _finds_rare_classes(report):
         return (
             f"Only in part. Naive Bayes finds some rows of the rarer classes of {name}, "
             "but is not shown to be right more often than a guess."
@@ -39,6 +39,11 @@ def answer(report: Findings) -> str:
     return f"In part. Naive Bayes beats a guess at {name}, but {fault}."
 
 
+def _drifted(report: Findings) -> bool:
+    """Whether the lead over the guess would count, but for the drift over time."""
+    return report.lead < report.folds.compare(report.right[BAYES], report.right[GUESS])
+
+
 def _finds_rare_classes(report: Findings) -> bool:
     """Whether the mean recall is clearly above that of any guess, which is 1 / classes."""
     recall = report.recall[report.recall["rows"] >= FEW]
@@ -51,16 +56,13 @@ def _finds_rare_classes(report: Findings) -> bool:
 def findings(report: Findings) -> list[str]:
     """The accuracy, and how it stands against the two rivals."""
     ours, share = report.scores.loc[BAYES], report.scores["share"].map(percent)
-    guess, logistic = (
-        report.folds.compare(report.right[BAYES], report.right[rival])
-        for rival in (GUESS, LOGISTIC)
-    )
+    logistic = report.folds.compare(report.right[BAYES], report.right[LOGISTIC])
     commonest = report.recall.index.tolist()[report.recall["rows"].argmax()]
     endings = {1: "Naive Bayes does better", 0: LUCK, -1: "Naive Bayes does worse"}
     tied = report.recall["rows"].nlargest(2).nunique() == 1
     which = "which is as common as any class" if tied else "the commonest class"
     rivals = [
-        (f"Always guessing {commonest!r}, {which},", GUESS, guess),
+        (f"Always guessing {commonest!r}, {which},", GUESS, report.lead),
         ("Logistic regression, another simple classifier,", LOGISTIC, logistic),
     ]
     return [
@@ -77,15 +79,27 @@ def findings(report: Findings) -> list[str]:
 
 def method(report: Findings) -> str:
     """How the rows were divided into folds."""
-    return (
-        f"The rows were dealt into {report.folds.numbers.max() + 1} folds, and each fold was "
-        "predicted by a model trained on the others."
-    )
+    return f"{_division(report.folds)}. Each fold was predicted by a model trained on the others."
+
+
+def _division(folds: Folds) -> str:
+    tie, count = folds.tie, folds.numbers.max() + 1
+    if tie is None:
+        return f"The rows were dealt into {count} folds"
+    if not tie.timed:
+        return f"Rows with the same {tie.name!r} were kept together, in one of {count} folds"
+    if tie.name is None:
+        return f"Each row resembles the one before it, so the {count} folds are stretches of rows"
+    return f"The rows are dated by {tie.name!r}, so the {count} folds are stretches of time"
 
 
 def cautions(report: Findings) -> list[str]:
     """What a reader must know before relying on the accuracy."""
-    said, recall, folds, table = [], report.recall, report.folds, report.plan.table
+    return [*_on_features(report), *_on_classes(report), *_on_rows(report)]
+
+
+def _on_features(report: Findings) -> list[str]:
+    said, table, X = [], report.plan.table, report.plan.features()
     if report.leaks:
         rest = report.scores["share"].get(UNLEAKED)
         it = "them" if report.leaks[1:] else "it"
@@ -94,17 +108,8 @@ def cautions(report: Findings) -> list[str]:
             f"not know {it} before you know the class, leave {it} out."
             + ("" if rest is None else f" Without {it}, the accuracy is {percent(rest)}.")
         )
-    if missed := recall.index[(recall["share"] < 0.5) & (recall["rows"] >= FEW)].tolist():
-        said.append(f"It finds fewer than half the rows of {_classes(missed)}.")
-    if single := recall.index[recall["rows"] == 1].tolist():
-        said.append(
-            f"There is only one row of {_classes(single)}. Such a row is tested by a model that "
-            "never saw its class, so it counts as wrong."
-        )
-    if rare := recall.index[recall["rows"].between(2, FEW - 1)].tolist():
-        said.append(f"With under {FEW} rows of {_classes(rare)}, results there are very rough.")
     measured = [name for name, kind in report.plan.kinds.items() if kind == "gaussian"]
-    if wild := [f"{name} = {x:g}" for name in measured if (x := _wild(table[name])) is not None]:
+    if wild := [f"{name} = {x:g}" for name in measured if (x := wild_value(X[name])) is not None]:
         said.append(
             f"Far from the rest of the column: {some(wild)}. A slip, or a code for a missing "
             "value, would distort the curves."
@@ -115,32 +120,16 @@ def cautions(report: Findings) -> list[str]:
             f"{best!r} alone scores {percent(alone)}, more than all the features together. Picking "
             "the best afterwards flatters it a little, but fewer features may serve you better."
         )
-    sure = report.posteriors.to_numpy().max(axis=1).mean()
-    if sure > report.scores.loc[BAYES, "high"] + 0.01:
+    rest, guess = report.features["without"].iloc[0], report.scores["share"][GUESS]
+    towering = 1 - alone <= (1 - guess) / 5 and 1 - rest > 4 * (1 - alone) + 0.02
+    if towering and not report.leaks and len(report.features) > 1:
         said.append(
-            f"It is too sure of itself: {percent(sure)} on average, which is more than its "
-            "accuracy. Do not take its probabilities at face value."
-        )
-    if folds.repeats and folds.copied:
-        said.append(
-            f"{counted(folds.repeats, 'row')} had the same features as an earlier row. Copies were "
-            "kept in one fold, so that no row was tested by a model that had seen its twin."
-        )
-    elif folds.repeats:
-        said.append(
-            f"{counted(folds.repeats, 'row')} had the same features as an earlier row. Chance can "
-            "explain that here, so each counts as a separate case. If they are copies, remove "
-            "them, because they flatter the result."
-        )
-    identifiers = report.columns.index[report.columns["why"].str.contains("by its name")]
-    if shared := [n for n in identifiers if table[n].nunique() < 0.8 * table[n].count()]:
-        said.append(
-            f"Many rows share a value of {some(shared)}. If those rows describe the same person "
-            "or thing, expect a lower accuracy on new ones."
+            f"Nearly all the accuracy comes from {best!r}: without it, {percent(rest)}. Check that "
+            "you would know it before you know the class."
         )
     neighbour = table.iloc[:, -1 if report.target == table.columns[-2] else -2]
     unnamed = table.attrs.get("header") is False and neighbour.name in report.plan.kinds
-    if unnamed and set(neighbour.dropna()) == set(folds.classes):
+    if unnamed and set(neighbour.dropna()) == set(report.folds.classes):
         said.append(
             f"The file has no names, and {neighbour.name!r} has the same values as the class "
             "column. If it is a second outcome and not a feature, leave it out."
@@ -148,16 +137,53 @@ def cautions(report: Findings) -> list[str]:
     return said
 
 
-def _wild(column: pd.Series) -> float | None:
-    """The value beyond a gap that is many times the usual spread, if there is one."""
-    values = np.unique(column.dropna().to_numpy(float))
-    if len(values) < 12:
-        return None
-    low, high = np.quantile(values, [0.1, 0.9], method="nearest")
-    at = np.diff(values).argmax()
-    if values[at + 1] - values[at] <= 8 * (high - low):
-        return None
-    return float(values[at] if values[at] < low else values[at + 1])
+def _on_classes(report: Findings) -> list[str]:
+    said, recall = [], report.recall
+    if missed := recall.index[(recall["share"] < 0.5) & (recall["rows"] >= FEW)].tolist():
+        said.append(f"It finds fewer than half the rows of {_classes(missed)}.")
+    if single := recall.index[recall["rows"] == 1].tolist():
+        said.append(
+            f"There is only one row of {_classes(single)}. Such a row is tested by a model that "
+            "never saw its class, so it counts as wrong."
+        )
+    spread = pd.Series(report.folds.numbers).groupby(report.folds.codes).nunique().to_numpy()
+    if unseen := recall.index[(spread == 1) & (recall["rows"] > 1)].tolist():
+        said.append(
+            f"All the rows of {_classes(unseen)} fell in one fold. The model that tested them "
+            "never saw their class, so they count as wrong."
+        )
+    if rare := recall.index[recall["rows"].between(2, FEW - 1)].tolist():
+        said.append(f"With under {FEW} rows of {_classes(rare)}, results there are very rough.")
+    sure = report.posteriors.to_numpy().max(axis=1).mean()
+    if sure > report.scores.loc[BAYES, "high"] + 0.01:
+        said.append(
+            f"It is too sure of itself: {percent(sure)} on average, which is more than its "
+            "accuracy. Do not take its probabilities at face value."
+        )
+    return said
+
+
+def _on_rows(report: Findings) -> list[str]:
+    said, folds = [], report.folds
+    if folds.tie:
+        said.append(f"{_division(folds)}. If the rows are separate cases, use group_by=False.")
+    if _drifted(report):
+        said.append(
+            "The class and the features both change slowly, and such things often agree by chance. "
+            "When the class changed, the features did not clearly change with it."
+        )
+    if folds.copies:
+        said.append(
+            f"{counted(folds.copies, 'row')} had the same features as an earlier row. Copies were "
+            "kept in one fold, so that no row was tested by a model that had seen its twin."
+        )
+    if folds.matches:
+        said.append(
+            f"{counted(folds.matches, 'other row' if folds.copies else 'row')} had the same "
+            "features as an earlier row. Chance can explain that here, so each counts as a "
+            "separate case. If they are copies, remove them, because they flatter the result."
+        )
+    return said
 
 
 def _classes(names: list[object]) -> str:

@@ -1,0 +1,159 @@
+"""What ties rows together, so that they are not separate cases: an identifier, or time."""
+
+import warnings
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from gnb_core._support.arrays import Array
+from gnb_core.reporting import kinds
+from gnb_core.reporting.kinds import IGNORE, MOST_LEVELS, choose_kind, spelt
+
+MOST_TIES = 4  # each costs one cross-validation
+FEWEST_DATES = 5
+COMPARED = 30  # measurements, to see whether rows are alike
+
+
+@dataclass(frozen=True)
+class Tie:
+    """Rows with the same key belong together. If `timed`, the keys count up in time."""
+
+    name: Hashable  # what the user knows it by, or None for the order of the rows
+    keys: Array
+    timed: bool
+
+
+def named_tie(column: pd.Series) -> Tie:
+    """The tie by a column that the user named."""
+    if column.nunique() < 2:
+        raise ValueError(f"The rows cannot be grouped by {column.name!r}: it has no two values.")
+    if (times := _times(column)) is not None:
+        return _by_time(times)
+    seldom = column.nunique() > 0.9 * column.count()
+    if column.dtype.kind in "iuf" and (seldom or kinds.TIME_NAME.fullmatch(spelt(column.name))):
+        return _by_time(column)
+    if column.dropna().is_unique:
+        raise ValueError(
+            f"Grouping by {column.name!r} would do nothing, since none of its values comes twice. "
+            "Name a column of dates, or one that says which rows belong together."
+        )
+    return _by_value(column)
+
+
+def find_ties(table: pd.DataFrame, target: Hashable, columns: pd.DataFrame) -> list[Tie]:
+    """The ties that the table shows. `columns` has the kind of each column, and the reason."""
+    classes = pd.factorize(table[target])[0]
+    measured = table[columns.index[columns["kind"] == "gaussian"][:COMPARED]].astype(float)
+    measured = measured.reset_index(drop=True)
+    within = measured - measured.groupby(classes).transform("mean")
+    ties = [
+        *islice(_identifiers(table, columns, classes, within), MOST_TIES // 2),
+        *islice(_dates(table, columns), MOST_TIES // 2),
+    ]
+    if not any(tie.timed for tie in ties) and _in_sequence(measured, within, classes):
+        ties.append(Tie(None, np.arange(len(table)), timed=True))
+    return ties
+
+
+def _identifiers(
+    table: pd.DataFrame, columns: pd.DataFrame, classes: Array, within: pd.DataFrame
+) -> Iterator[Tie]:
+    for column, kind, why in _candidates(table, columns):
+        if why == kinds.CHOSEN and kind != IGNORE:
+            continue  # the user expects new rows to share its values
+        values = column.nunique()
+        if not 1 < values < column.count():
+            continue
+        if why in (kinds.NAMED, kinds.SELDOM):
+            yield _by_value(column)
+        elif why != kinds.DATES and values <= column.count() / 2:
+            # Whatever its name, each value has one class, and rows that share it are alike.
+            tie = _by_value(column)
+            enough = values > (3 if kinds.ID_NAME.fullmatch(spelt(column.name)) else MOST_LEVELS)
+            pure = enough and _unexplained(pd.DataFrame(classes), tie.keys) < 0.1
+            if pure and _unexplained(within, tie.keys) < 0.7:
+                yield tie
+
+
+def _dates(table: pd.DataFrame, columns: pd.DataFrame) -> Iterator[Tie]:
+    parts = {spelt(name): name for name in columns.index[columns["why"] == kinds.DATE_PART]}
+    if len(parts) == 3:
+        order = [table[parts[part]] for part in ("year", "month", "day")]
+        # Names of months come in the order in which they first appear.
+        numbers = [pd.factorize(part, sort=part.dtype.kind in "iuf")[0] for part in order]
+        yield _by_time(pd.Series(np.dot([10_000, 100, 1], numbers), name="day, month and year"))
+    for column, kind, why in _candidates(table, columns):
+        counts_time = kind == IGNORE and kinds.TIME_NAME.fullmatch(spelt(column.name))
+        if column.dtype.kind in "iuf" and (why == kinds.DATES or counts_time):
+            times = column if why != kinds.DATE_PART else None
+        else:
+            times = _times(column) if why == kinds.DATES else None
+        if times is not None and times.nunique() >= FEWEST_DATES:
+            yield _by_time(times)
+
+
+def _candidates(table: pd.DataFrame, columns: pd.DataFrame) -> Iterator[tuple[pd.Series, Any, Any]]:
+    """Each column with its kind and the reason, and the index too if it has a name or dates."""
+    for name, kind, why in columns.itertuples():
+        if (kind, why) == (IGNORE, kinds.CHOSEN):  # leaving a column out does not untie its rows
+            yield table[name], kind, choose_kind(table[name])[1]
+        elif why != "measurements":
+            yield table[name], kind, why
+    for level in map(table.index.get_level_values, range(table.index.nlevels)):
+        if level.name is not None or isinstance(level, pd.DatetimeIndex | pd.PeriodIndex):
+            column = pd.Series(level, name=level.name or "index")
+            yield column, *choose_kind(column)
+
+
+def _times(column: pd.Series) -> pd.Series | None:
+    """The column as dates, if it holds any. A time of day alone says nothing about the order."""
+    if column.dtype.kind in "mM" or isinstance(column.dtype, pd.PeriodDtype):
+        return column
+    if column.dtype.kind in "biuf" or column.dropna().astype(str).str.match(r"\d\d?:").all():
+        return None
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")  # pandas warns of whichever reading does not fit
+        readings = [
+            pd.to_datetime(column.astype(str), errors="coerce", dayfirst=dayfirst, utc=True)
+            for dayfirst in (False, True)
+        ]
+    best = max(readings, key=pd.Series.count)
+    return best if best.count() > 0.9 * column.count() else None
+
+
+def _by_time(times: pd.Series) -> Tie:
+    """Rows with no date come last."""
+    return Tie(times.name, _numbered(times, sort=True), timed=True)
+
+
+def _by_value(column: pd.Series) -> Tie:
+    return Tie(column.name, _numbered(column, sort=False), timed=False)
+
+
+def _numbered(column: pd.Series, sort: bool) -> Array:
+    """A number for each value, and one of its own for each gap."""
+    keys, values = pd.factorize(column, sort=sort)
+    return np.where(keys < 0, len(values) - 1 + np.cumsum(keys < 0), keys)
+
+
+def _unexplained(values: pd.DataFrame, keys: Array) -> float:
+    """The share of a typical column's variance that is left among rows with the same key."""
+    return float((values.groupby(keys).var().mean() / values.var()).median())
+
+
+def _in_sequence(measured: pd.DataFrame, within: pd.DataFrame, classes: Array) -> bool:
+    """Whether each row resembles the one before it, and not because the table was sorted."""
+    distinct = within.drop_duplicates()
+    # For separate cases, the mean squared step from row to row is twice the variance.
+    steps = (distinct.diff() ** 2).mean() / (2 * distinct.var())
+    if len(distinct) < 50 or not (steps < 0.5).mean() >= 0.5:
+        return False
+    rises = measured.groupby(classes).diff()
+    in_order = rises.columns[~(rises < 0).any() | ~(rises > 0).any()].intersection(
+        steps.dropna().index
+    )
+    return all(kinds.TIME_NAME.fullmatch(spelt(name)) for name in in_order)

@@ -14,12 +14,11 @@ import pandas as pd
 from scipy.special import ndtri
 from sklearn.base import clone
 
+from gnb_core._support import fast_splits
 from gnb_core._support.arrays import Array
-from gnb_core._support.labels import encode_classes, rows_by_class
+from gnb_core._support.labels import check_order, encode_classes
 from gnb_core._support.shuffling import fold_numbers, shuffler, training_size
 from gnb_core._support.targets import class_column
-from gnb_core.likelihoods import Gaussian
-from gnb_core.likelihoods.base import log
 from gnb_core.model import NaiveBayes
 
 
@@ -67,40 +66,20 @@ def repeated_splits(
     model: Any = None,
 ) -> pd.Series:
     """The test accuracy on many random splits. The first is `split(table, weight, seed)`."""
-    y, X = class_column(table, target), table.drop(columns=[target])
+    X, y, model = _task(table, target, model)
     if not (isinstance(repeats, Integral) and repeats >= 1):
         raise ValueError(f"repeats must be a whole number, 1 or more, not {repeats!r}.")
     size, random = training_size(len(table), weight), shuffler(seed)
     orders = (random.permutation(len(table)) for _ in range(repeats))
-    whole = _fresh(model).fit(X, y) if model is None or type(model) is NaiveBayes else None
-    batch = 2**17 // max(X.size, 1)
-    scores: list[float] = []
-    if batch > 1 and whole and whole.priors is None and list(whole.likelihoods_) == ["gaussian"]:
-        x, codes = whole.likelihoods_["gaussian"].read(X), encode_classes(y)[1]
-        while some := [order for _, order in zip(range(batch), orders, strict=False)]:
-            scores.extend(_gaussian_splits(x, codes, np.array(some), size, whole.ddof))
-    for order in orders:
-        train, test = order[:size], order[size:]
-        fitted = _fresh(model).fit(X.iloc[train], y.iloc[train])
-        scores.append(accuracy(y.iloc[test], fitted.predict(X.iloc[test])))
+    if type(model) is NaiveBayes and fast_splits.suits(model, X):
+        scores = fast_splits.accuracies(model, X, y, orders, size)
+    else:
+        scores = []
+        for order in orders:
+            train, test = order[:size], order[size:]
+            fitted = clone(model).fit(X.take(train), y.take(train))
+            scores.append(accuracy(y.take(test), fitted.predict(X.take(test))))
     return pd.Series(scores, name="accuracy").rename_axis("split")
-
-
-def _gaussian_splits(x: Array, codes: Array, orders: Array, size: int, ddof: int) -> Array:
-    """Many splits in one fit: each gets its own copy of the columns, with its test rows blank."""
-    splits, features, test = len(orders), x.shape[1], orders[:, size:].T
-    copies = np.tile(x.astype(float), splits).reshape(len(x), splits, features)
-    copies[test, np.arange(splits)] = np.nan
-    groups = rows_by_class(codes)
-    curves = Gaussian([*range(splits * features)], ddof, alpha=0)
-    curves.fit(copies.reshape(len(x), -1), groups)
-    terms = curves.log_terms(x[test].reshape(len(test), -1))
-    log_likelihood = np.einsum("crsf->crs", terms.reshape(-1, len(test), splits, features))
-    trained = np.array(
-        [len(rows) - (codes[test] == c).sum(axis=0) for c, rows in enumerate(groups)]
-    )
-    predicted = (log(trained / size)[:, None] + log_likelihood).argmax(axis=0)
-    return (predicted == codes[test]).mean(axis=0)
 
 
 def each_fold(
@@ -114,7 +93,7 @@ def each_fold(
     classes = pd.Index(encode_classes(y)[0])
     for fold in np.unique(numbers):
         train, test = np.flatnonzero(numbers != fold), np.flatnonzero(numbers == fold)
-        fitted = _fresh(model).fit(X.take(train), y.take(train))
+        fitted = clone(NaiveBayes() if model is None else model).fit(X.take(train), y.take(train))
         yield fitted, test, classes.get_indexer(fitted.classes_)
 
 
@@ -125,7 +104,9 @@ def out_of_fold(
 
     The folds are shuffled and stratified, and depend only on the classes, `folds` and `seed`.
     """
-    y, X = class_column(table, target), table.drop(columns=[target])
+    X, y, model = _task(table, target, model)
+    if not hasattr(model, "predict_proba"):
+        raise TypeError(f"This {type(model).__name__} gives no probabilities. Use cross_validate.")
     classes = encode_classes(y)[0]
     posteriors = np.zeros((len(table), len(classes)))
     for fitted, test, seen in each_fold(X, y, fold_numbers(y, folds, seed), model):
@@ -137,17 +118,28 @@ def cross_validate(
     table: pd.DataFrame, target: Hashable, folds: int = 10, seed: int = 0, model: Any = None
 ) -> pd.Series:
     """The accuracy on each fold, from a model trained on the others. See `out_of_fold`."""
-    predicted = out_of_fold(table, target, folds, seed, model).idxmax(axis="columns")
-    right = pd.Series(predicted.to_numpy() == table[target].to_numpy(), name="accuracy")
-    return right.groupby(fold_numbers(table[target], folds, seed)).mean().rename_axis("fold")
+    X, y, model = _task(table, target, model)
+    scores = [
+        accuracy(y.take(test), fitted.predict(X.take(test)))
+        for fitted, test, _ in each_fold(X, y, fold_numbers(y, folds, seed), model)
+    ]
+    return pd.Series(scores, name="accuracy").rename_axis("fold")
 
 
-def _fresh(model: Any) -> Any:
-    return NaiveBayes() if model is None else clone(model)
+def _task(table: pd.DataFrame, target: Hashable, model: Any) -> tuple[pd.DataFrame, pd.Series, Any]:
+    """The features, the classes, and the model to copy."""
+    y, X = class_column(table, target), table.drop(columns=[target])
+    model = NaiveBayes() if model is None else model
+    if type(model) is not NaiveBayes:
+        return X, y, model
+    # The kinds are settled once, since a few training rows can mislead about a column.
+    kinds = clone(model).fit(X, y).kinds_
+    return X[list(kinds)], y, clone(model).set_params(kinds=kinds)
 
 
 def _paired(actual: Any, predicted: Any) -> tuple[Array, Array, Array]:
     """The classes on either side, and both sides as places among them."""
+    check_order(actual=actual, predicted=predicted)
     both = [np.asarray(side, dtype=object).ravel() for side in (actual, predicted)]
     if len(both[0]) != len(both[1]) or not len(both[0]):
         raise ValueError(

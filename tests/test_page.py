@@ -53,7 +53,10 @@ def test_every_name_in_a_picture_is_whole_or_in_its_key(names):
 
 @given(st.text("iW \n", max_size=60), st.floats(0.5, 3), st.integers(1, 4))
 def test_a_shortened_label_fits_and_says_if_it_lost_anything(text, inches, lines):
-    label, font = shortened(text, inches, lines=lines), FontProperties(family="DejaVu Sans", size=12)
+    label, font = (
+        shortened(text, inches, lines=lines),
+        FontProperties(family="DejaVu Sans", size=12),
+    )
     assert len(label.splitlines()) <= lines
     assert "…" in label or label.split() == text.split()
     for line in label.splitlines():

@@ -1,8 +1,31 @@
 """How each piece of evidence moves the odds of one class against another."""
 
+from collections.abc import Hashable, Sequence
+from typing import Any
+
 import numpy as np
+import pandas as pd
 
 from gnb_core._support.arrays import Array
+from gnb_core._support.logs import log
+
+
+def explanation(
+    prior: pd.Series, evidence: list[tuple[Any, Any, Array]], between: Sequence[Hashable]
+) -> pd.DataFrame:
+    """The table of `NaiveBayes.explain`. Evidence is a name, a value and a term for each class."""
+    classes = prior.index.tolist()
+    if len(between) != 2 or any(name not in classes for name in between):
+        raise ValueError(f"Odds compare two of the classes {classes}, not {between!r}.")
+    one, other = (np.array([classes.index(name)]) for name in between)
+    names, values, terms = zip(("prior", None, log(prior.to_numpy())), *evidence, strict=True)
+    logs = np.transpose(terms)
+    (push,) = log_factors(logs[:, 0], logs[None, :, 1:], one, other)
+    with np.errstate(over="ignore"):
+        columns = {"value": np.array(values, object), "factor": np.exp(push), "log_factor": push}
+    table = pd.DataFrame(columns, pd.Index(names, name=f"{between[0]} against {between[1]}"))
+    table.attrs["between"] = tuple(between)
+    return table
 
 
 def leaders(log_posteriors: Array) -> Array:

@@ -9,12 +9,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import sparse
 
-from gnb_core._support.arrays import Array, Names
+from gnb_core._support.arrays import Array, Names, is_sparse
 
 NOT_FINITE = "a measurement must be finite. Correct it, or make it NaN to leave it out."
-NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal"}
+NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal", "complex"}
 
 
 def is_one_row(X: Any, names: Names) -> bool:
@@ -39,9 +38,13 @@ def as_table(X: Any) -> Any:
         if isinstance(X, np.ma.MaskedArray):
             X = np.ma.filled(X.astype(float), np.nan)
         return np.asarray(X if X.ndim == 2 else X[:, None])
-    if sparse.issparse(X):
+    if is_sparse(X):
+        from scipy import sparse
+
         is_table = isinstance(X, sparse.csr_array) and X.ndim == 2
         return X if is_table else sparse.csr_array(X.reshape(1, -1) if X.ndim == 1 else X)
+    if hasattr(X, "__array__") and not hasattr(X, "ndim"):
+        return as_table(np.asarray(X))
     if not pd.api.types.is_list_like(X) or getattr(X, "ndim", 1) > 2:
         raise TypeError(
             "X must be a table with a row per example: a DataFrame, a two-dimensional array "
@@ -57,6 +60,17 @@ def as_table(X: Any) -> Any:
     return as_table(pd.DataFrame(X).infer_objects())
 
 
+def with_plain_columns(table: pd.DataFrame) -> pd.DataFrame:
+    """The table with pandas' sparse columns written out, and `Decimal` columns as floats."""
+    plain = table.copy(deep=False)
+    for name, values in table.items():
+        if isinstance(values.dtype, pd.SparseDtype):
+            plain[name] = values.sparse.to_dense()
+        elif pd.api.types.infer_dtype(values) == "decimal":
+            plain[name] = _as_floats(values)
+    return plain
+
+
 def names_of(table: Any) -> Names:
     """The names of a table's columns."""
     if not isinstance(table, pd.DataFrame):
@@ -65,9 +79,9 @@ def names_of(table: Any) -> Names:
     return range(len(names)) if names == [*range(len(names))] else names
 
 
-def new_rows(X: Any, names: Names) -> Any:
-    """X as a table that has all the named columns."""
-    one_row = getattr(X, "ndim", 1) == 1 and not sparse.issparse(X) and is_one_row(X, names)
+def new_rows(X: Any, names: Names, columns: Names) -> Any:
+    """X as a table that has all the named features. `columns` are all those of training."""
+    one_row = getattr(X, "ndim", 1) == 1 and not is_sparse(X) and is_one_row(X, names)
     table = as_table([X] if one_row else X)
     present = names_of(table)
     if present == names:
@@ -82,16 +96,16 @@ def new_rows(X: Any, names: Names) -> Any:
                 f"The model was trained with {sorted(absent, key=str)}, which these rows lack. "
                 "Check the spelling, or give None for a value that you don't know."
             )
-    if len(present) != len(names):
+    if len(present) == len(columns):
+        names = columns
+    elif len(present) != len(names):
         raise ValueError(
             f"The model was trained on {len(names)} columns, but these rows have {len(present)}. "
             "Give the same columns in the same order, without the class."
         )
     if isinstance(table, pd.DataFrame):
         return table.set_axis(names, axis="columns")
-    if sparse.issparse(table):
-        table = table.toarray()
-    return pd.DataFrame(table, columns=names, copy=False)
+    return pd.DataFrame(dense(table), columns=names, copy=False)
 
 
 def usual_kinds(table: Any, names: Names) -> list[str]:
@@ -104,15 +118,17 @@ def usual_kinds(table: Any, names: Names) -> list[str]:
 
 def _is_numeric(table: pd.DataFrame, name: Hashable, dtype: Any) -> bool:
     if dtype != np.dtype(object):
-        return dtype.kind in "iuf"
+        return dtype.kind in "iufc"
     inferred = pd.api.types.infer_dtype(table[name])
     # A stray word among floats is a slip to report, not a reason to count floats as categories.
     return inferred in NUMERIC or any(isinstance(v, float) for v in table[name].dropna())
 
 
-def numbers(table: Any, names: Names) -> Any:
+def numbers(table: Any, names: Names, sparse_too: bool = False) -> Any:
     """The named columns as one matrix, with NaN for missing values. Not always a copy."""
     if not isinstance(table, pd.DataFrame):
+        if not sparse_too:
+            _refuse_sparse(table)
         return table if len(names) == table.shape[1] else table[:, names]
     table = table if names_of(table) == names else table[list(names)]
     values = table.to_numpy()
@@ -125,6 +141,8 @@ def _as_floats(column: pd.Series) -> Array:
     values = pd.to_numeric(
         column.astype(object) if column.dtype.kind in "mM" else column, errors="coerce"
     )
+    if values.dtype.kind == "c":
+        raise ValueError(f"Complex data not supported: column {column.name!r} needs real numbers.")
     strays = column[values.isna() & column.notna()].tolist()
     if strays:
         raise ValueError(
@@ -136,7 +154,29 @@ def _as_floats(column: pd.Series) -> Array:
 
 def column(table: Any, name: Any) -> Array:
     """One column's values, of any type."""
+    _refuse_sparse(table)
     return np.asarray(table[name].array) if isinstance(table, pd.DataFrame) else table[:, name]
+
+
+def rows_of(table: Any, rows: Array | slice) -> Array:
+    """A few of a table's rows, as an ordinary array."""
+    if not isinstance(table, pd.DataFrame):
+        return dense(table[rows])
+    # For a small table, converting it all is quicker than pandas' own picking.
+    return table.to_numpy()[rows] if table.size <= 2000 else table.iloc[rows].to_numpy()
+
+
+def dense(x: Any) -> Any:
+    """A sparse matrix as an ordinary array, and anything else as it is."""
+    return x.toarray() if is_sparse(x) else x
+
+
+def _refuse_sparse(table: Any) -> None:
+    if is_sparse(table):
+        raise ValueError(
+            "A sparse matrix holds counts. Pass kinds='multinomial' or kinds='bernoulli', or make "
+            "it an ordinary array with toarray()."
+        )
 
 
 def refuse(bad: Array, values: Array, names: Names, why: str) -> None:

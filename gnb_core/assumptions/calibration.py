@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from gnb_core._support.labels import encode_classes
+from gnb_core._support.labels import check_order, encode_classes
 from gnb_core.evaluate import wilson_interval
 
 CONFIDENCE_EDGES = (0, 0.6, 0.8, 0.9, 0.99, 0.999, 1)
@@ -26,6 +26,7 @@ def calibration(actual: Any, posteriors: pd.DataFrame) -> pd.DataFrame:
     """
     if not isinstance(posteriors, pd.DataFrame):
         raise TypeError("posteriors must be a DataFrame with a column per class: see out_of_fold.")
+    check_order(actual=actual, posteriors=posteriors)
     classes, codes = encode_classes(actual)
     p = posteriors.to_numpy(float)
     if len(codes) != len(p) or not len(p):

@@ -1,7 +1,5 @@
 """Raw text: count its words, then treat the counts as multinomial (lesson 10)."""
 
-import re
-import unicodedata
 from collections import defaultdict
 from itertools import count
 from typing import Any
@@ -12,42 +10,31 @@ from scipy import sparse
 
 from gnb_core._support.arrays import Array
 from gnb_core._support.tables import column
+from gnb_core._support.words import runs, words
 from gnb_core.likelihoods.base import Likelihood
 from gnb_core.likelihoods.counts import Multinomial
-
-# Accents and the vowel signs of many scripts are "marks", which \w alone would cut a word at.
-MARKS = "".join(c for c in map(chr, range(0x300, 0x2000)) if unicodedata.category(c)[0] == "M")
-WORD = re.compile(rf"\w[\w{MARKS}]*")
-
-
-def words(text: str) -> list[str]:
-    """The words of a text: runs of letters and digits, in lower case.
-
-    >>> words("Win a FREE phone, today!")
-    ['win', 'a', 'free', 'phone', 'today']
-    """
-    return WORD.findall(unicodedata.normalize("NFC", text.lower()))
 
 
 class Text(Likelihood):
     """One bag of words for each column. A word that training never saw is left out."""
 
+    # A model saved in format 1 took a clause of Chinese as one word, and must go on doing so.
+    cuts_unspaced = False
+
     def read(self, table: Any) -> list[Array]:
         columns = (column(table, name).astype(object) for name in self.names)
         return [np.where(pd.isna(texts), "", texts) for texts in columns]
 
-    def fit(self, x: list[Array], groups: list[Array]) -> None:
+    def fit(self, x: list[Array], groups: list[Array], weights: Array | None) -> None:
+        self.cuts_unspaced = True
         self.vocabularies: list[dict[str, int]] = []
         self.bags: list[Multinomial] = []
         for texts in x:
             vocabulary: dict[str, int] = defaultdict(count().__next__)  # numbers each new word
-            counts = _count_words(texts, vocabulary, learn=True)
+            counts = self._count_words(texts, vocabulary, learn=True)
             self.vocabularies.append(dict(vocabulary))
             self.bags.append(Multinomial(list(vocabulary), self.ddof, self.alpha))
-            self.bags[-1].fit(counts, groups)
-
-    def _bagged(self, x: list[Array]) -> list[tuple[Multinomial, Any]]:
-        return list(zip(self.bags, map(_count_words, x, self.vocabularies), strict=True))
+            self.bags[-1].fit(counts, groups, weights)
 
     def log_terms(self, x: list[Array]) -> Array:
         return np.stack([bag.log_likelihood(counts) for bag, counts in self._bagged(x)], axis=2)
@@ -59,18 +46,20 @@ class Text(Likelihood):
             for word, times, terms in bag.drawn(counts)
         ]
 
+    def _bagged(self, x: list[Array]) -> list[tuple[Multinomial, Any]]:
+        return list(zip(self.bags, map(self._count_words, x, self.vocabularies), strict=True))
 
-def _count_words(texts: Array, vocabulary: dict[str, int], learn: bool = False) -> Any:
-    """A sparse matrix with a row for each text and a column for each word of the vocabulary."""
-    places: list[int] = []
-    ends = [0]
-    for found in map(words, map(str, texts)):
-        places += (
-            [vocabulary[w] for w in found] if learn else [vocabulary.get(w, -1) for w in found]
-        )
-        ends.append(len(places))
-    indices = np.array(places, dtype=np.int64)
-    known = indices >= 0
-    starts = np.append(0, known.cumsum())[ends]
-    shape = len(texts), len(vocabulary)
-    return sparse.csr_array((np.ones(starts[-1]), indices[known], starts), shape=shape)
+    def _count_words(self, texts: Array, vocabulary: dict[str, int], learn: bool = False) -> Any:
+        """A sparse matrix with a row for each text and a column for each word of the vocabulary."""
+        places: list[int] = []
+        ends = [0]
+        for found in map(words if self.cuts_unspaced else runs, map(str, texts)):
+            places += (
+                [vocabulary[w] for w in found] if learn else [vocabulary.get(w, -1) for w in found]
+            )
+            ends.append(len(places))
+        indices = np.array(places, dtype=np.int64)
+        known = indices >= 0
+        starts = np.append(0, known.cumsum())[ends]
+        shape = len(texts), len(vocabulary)
+        return sparse.csr_array((np.ones(starts[-1]), indices[known], starts), shape=shape)

@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
+from gnb_core.likelihoods.laplace import fractions
 from gnb_core.plots.diagrams import blank
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.quick_text import moving_text
@@ -82,13 +83,12 @@ def counted_posterior(table: pd.DataFrame, target: Hashable) -> Picture:
         for j, (name, tally) in enumerate(counts.items()):
             value = str(row.get(name, UNKNOWN))
             chosen[j].set_text(value[:11])
-            for c, own in enumerate(tally.to_numpy()):
+            tops, bottoms = fractions(tally.to_numpy(), alpha)
+            for c in range(len(classes)):
                 if value not in tally:
                     factors[c][j].show("left out", 0)
                     continue
-                added = alpha or int(not own.any())  # a class with no values gets equal shares
-                top = own[tally.columns.get_loc(value)] + added
-                bottom = own.sum() + added * len(own)
+                top, bottom = tops[c, tally.columns.get_loc(value)], bottoms[c, 0]
                 factors[c][j].show(f"{top:.10g}/{bottom:.10g}", top / bottom)
                 joint[c] *= top / bottom
         marginal = joint.sum()

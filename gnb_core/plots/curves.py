@@ -14,7 +14,7 @@ from gnb_core._support.phrases import counted
 from gnb_core._support.shuffling import shuffler, training_size
 from gnb_core._support.targets import measurements
 from gnb_core.assumptions.rounding import bin_edges, measuring_step
-from gnb_core.likelihoods.gaussian import ROOT_TWO_PI
+from gnb_core.likelihoods.gaussian import log_normal_density
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.quick_text import moving_text
 from gnb_core.plots.style import (
@@ -35,7 +35,7 @@ Z = np.linspace(-4, 4, 81)
 
 def bell(mean: float, sd: float, z: Array = Z) -> tuple[Array, Array]:
     """Points along a normal curve, with one on its very peak however narrow it is."""
-    return mean + sd * z, np.exp(-z * z / 2) / (sd * ROOT_TWO_PI)
+    return mean + sd * z, np.exp(log_normal_density(z, 0, 1)) / sd
 
 
 class Ruler:

@@ -9,6 +9,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 from scipy.special import expit
 
+from gnb_core._support.labels import check_order
 from gnb_core._support.phrases import counted
 from gnb_core._support.shuffling import shuffler
 from gnb_core.likelihoods import words
@@ -125,6 +126,7 @@ def threshold_trade(actual: Any, chances: Any, positive: Hashable = "spam") -> P
 
     `chances` holds each row's probability of the class `positive`. Rows above it are flagged.
     """
+    check_order(actual=actual, chances=chances)
     actual, chances = np.asarray(actual), np.asarray(chances, dtype=float)
     classes = sorted(pd.unique(actual))
     if len(classes) != 2 or positive not in classes:

@@ -23,27 +23,35 @@ class EndlessLoopError(Exception):
 
 @dataclass
 class Attempt:
-    """One call. `line` is the number and text of the learner's own line that raised `error`."""
+    """One call, whose `arguments` are a copy of `case`.
 
+    `line` is the number and text of the learner's own line that raised `error`.
+    """
+
+    case: tuple[Any, ...]
+    arguments: tuple[Any, ...]
     value: Any = None
     error: BaseException | None = None
     line: tuple[int, str] | None = None
     printed: str = ""
-    changed_input: bool = False
+
+    @property
+    def changed_input(self) -> bool:
+        return not same(self.arguments, self.case)
 
 
 def attempt(function: Function, case: tuple[Any, ...]) -> Attempt:
     """Call the function on a copy of the arguments."""
-    arguments, output, result = copy.deepcopy(case), io.StringIO(), Attempt()
+    output, result = io.StringIO(), Attempt(case, copy.deepcopy(case))
     home = getattr(function, "__globals__", None)
     try:
         with contextlib.redirect_stdout(output), warnings.catch_warnings(), line_limit(home):
             warnings.simplefilter("ignore")
-            value = function(*arguments)
+            value = function(*result.arguments)
             result.value = list(value) if isinstance(value, Iterator) else value
     except (Exception, SystemExit) as error:
         result.error, result.line = error, line_of(error, home)
-    result.printed, result.changed_input = output.getvalue(), not same(arguments, case)
+    result.printed = output.getvalue()
     return result
 
 

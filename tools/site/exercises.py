@@ -92,10 +92,12 @@ def _box(task: Task, blank: str, setting: dict[str, Any]) -> str:
 
 def _names(setting: dict[str, Any]) -> str:
     modules = [name for name, line in setting["imports"].items() if _runs_in_page(line)]
+    # Most single values are left over from loops.
+    tables = [name for name, text in setting["values"].items() if text[0] in "[{"]
     kinds = {
         "Earlier functions (yours, if you have passed them)": setting["functions"],
         "Already imported": modules,
-        "Variables from the cells above, to try your function on": setting["values"],
+        "Variables from the cells above, to try your function on": tables,
     }
     lines = "".join(
         f"<p>{kind}: {', '.join(f'<code>{name}</code>' for name in names)}.</p>"

@@ -15,7 +15,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-import joblib
+import joblib  # type: ignore[import-untyped]
 
 import gnb_core
 from gnb_core._support.files import shipped

@@ -74,7 +74,7 @@ def write_index(recording: Recording, frames: Iterable[Frame]) -> None:
         branch, key = tree, ""
         for setting in position:
             branch, key = branch.setdefault(key, {}), setting.label
-        own = (frame.caption, frame.alt, *frame.pieces)
+        own: tuple[str | Piece, ...] = (frame.caption, frame.alt, *frame.pieces)
         branch[key] = [parts.setdefault(part, len(parts)) for part in own]
     index = json.dumps({"parts": list(parts), "tree": _pairs(tree[""])}, separators=(",", ":"))
     write_new(recording.folder / INDEX, f"document.currentScript.recording = {index};\n")

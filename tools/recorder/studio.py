@@ -12,7 +12,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any
 
-import joblib
+import joblib  # type: ignore[import-untyped]
 import nbformat
 from threadpoolctl import threadpool_limits
 
@@ -43,7 +43,8 @@ def record(
     """
     cache = cache.resolve() / ("sample" if sample else "full")
     lessons = [lesson.resolve() for lesson in lessons]
-    workers = min(joblib.cpu_count(), WORKERS)
+    # In a sample, running the lessons is most of the work, and each process would repeat it.
+    workers = 1 if sample else min(joblib.cpu_count(), WORKERS)
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"))
     try:
         report("Running the lessons")
@@ -109,7 +110,8 @@ def _survey(lesson: Path, cache: Path, sample: bool) -> list[Recording]:
 
 def _draw(lesson: Path, cell: str, folder: Path, sample: bool, start: int) -> list[Frame]:
     controls = _pictures(lesson, sample)[cell]
-    batch, frames = _positions(controls)[start : start + BATCH], []
+    batch = _positions(controls)[start : start + BATCH]
+    frames: list[Frame] = []
     with _blaming(lesson, cell):
         for key, positions in groupby(batch, functools.partial(_scene_key, controls)):
             frames += map(_scene(controls, key, folder).frame, positions)

@@ -126,16 +126,16 @@ def test_the_answer_to_a_predict_is_covered_but_its_code_is_not(site_url, page):
 
 def test_nothing_runs_off_the_edge_of_a_phone(site, site_url, page):
     page.set_viewport_size(PHONE)
-    formulas = 0
+    formulas, too_wide = 0, []
     for path in sorted(site.rglob("*.html")):
         page.goto(site_url + path.relative_to(site).as_posix())
         page.evaluate(UNCOVER)
         page.evaluate("document.fonts.ready.then(() => null)")
         formulas += page.locator("div.math").count()
-        too_wide = page.locator("html, div.math").evaluate_all(
-            "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.textContent)"
+        too_wide += page.locator("html, div.math").evaluate_all(
+            "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.innerText)"
         )
-        assert [text[:200] for text in too_wide] == [], path.name
+    assert not too_wide, [" ".join(text.split())[:150] for text in too_wide]
     assert formulas > 30
 
 
@@ -204,7 +204,7 @@ def test_a_lesson_prints_as_a_handout(site_url, page):
     printed = page.locator("body").inner_text()
     assert "they always cancel" in printed
     assert "How many numbers describe the curves" in printed
-    assert not re.search("Skip to content|Show the|Hint 1|Download|Right\\.|Previous", printed)
+    assert not re.search("Skip to content|Show the|code of this|Hint 1|Download|Right\\.|Previous", printed)
     assert page.locator(":is(button, input, select):visible").count() == 0
 
 
@@ -221,16 +221,17 @@ def test_axe_finds_no_barrier(site, site_url, page, dark_phone):
         page.set_viewport_size(PHONE)
         page.emulate_media(color_scheme="dark")
         names = [name for name in names if re.search("index|/0[04]_|/11_|setup", name)]
-    found = {}
+    found = []
     for name in names:
         page.goto(f"{site_url}{name}?q=prior")
         page.evaluate(UNCOVER)
         page.add_script_tag(path=node.packages() / "axe-core" / "axe.min.js")
         for violation in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
-            found.setdefault(violation["id"], []).append(
-                (name, violation["nodes"][0]["html"][:150])
-            )
-    assert not found, json.dumps(found, indent=1)
+            places = [place["html"] for place in violation["nodes"]]
+            if violation["id"] == "empty-table-header":  # axe does not read MathML
+                places = [place for place in places if "<math" not in place]
+            found += [f"{name}: {violation['id']}: {place[:200]}" for place in places[:2]]
+    assert not found, "\n".join(found)
 
 
 def test_a_formula_with_a_mistake_stops_the_build(site, capfd):

@@ -22,8 +22,6 @@ myst_dmath_allow_space = False
 nb_execution_mode = "off"
 nb_merge_streams = True
 nb_render_markdown_format = "myst"
-nb_code_prompt_show = "Show the code"
-nb_code_prompt_hide = "Hide the code"
 suppress_warnings = ["myst.header"]
 
 html_theme = "furo"

@@ -4,12 +4,16 @@ import sys
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
+import nbformat
 import pytest
+from jupyter_server.auth import passwd
+from nbformat.sign import MemorySignatureStore, NotebookNotary
 
 from gnb_core import lab
 from gnb_core.cli import main
 from gnb_core.lab import copying, saving, server
 from tools.browser import lab_server
+from tools.refresh import LESSONS
 
 
 def lesson(text, outputs=()):
@@ -101,6 +105,29 @@ def test_the_server_wants_its_token_and_offers_only_our_kernel(tmp_path, monkeyp
             fetch(f"{base}api/contents")
         kernels = json.load(fetch(f"{base}api/kernelspecs?{token}"))["kernelspecs"]
     assert [kernel["spec"]["argv"][0] for kernel in kernels.values()] == [sys.executable]
+
+
+def test_with_a_password_the_address_is_still_printed(tmp_path):
+    log = tmp_path / "log"
+    password = [
+        f"--PasswordIdentityProvider.hashed_password={passwd('x')}",
+        "--IdentityProvider.token=",
+    ]
+    with lab_server(tmp_path / "mine", password, log=log) as url:
+        base = url.partition("?")[0]
+        with pytest.raises(HTTPError, match="403"):
+            build_opener(ProxyHandler({})).open(f"{base}api/contents")
+    assert f"JupyterLab is at {base}lab/tree/00_overview.ipynb\n" in log.read_text()
+
+
+def test_only_a_lesson_as_shipped_is_trusted():
+    notary = NotebookNotary(secret=b"secret", store_factory=MemorySignatureStore)
+    server.trust_lessons(notary)
+    notebook = nbformat.read(LESSONS[1], as_version=4)
+    assert notary.check_signature(notebook)
+    shown = next(cell for cell in notebook.cells if cell.get("outputs"))
+    shown.outputs.append(nbformat.v4.new_output("display_data", {"text/html": "<script>"}))
+    assert not notary.check_signature(notebook)
 
 
 def test_starting_loads_no_numerical_library():

@@ -36,6 +36,7 @@ BROWSERS = (
 )
 NOTEBOOK = "jupyterapp.shell.currentWidget"
 LIVE_PICTURE = ".gnb-live img, img.gnb-live"
+SLIDER = ".noUi-handle, .ui-slider-handle"  # in ipywidgets 8 and 7
 
 # Resolves with the milliseconds from the next key press to the picture's next load.
 WATCH_PICTURE = """(picture, patience) => {
@@ -96,35 +97,41 @@ def is_listening(port: int) -> bool:
 
 @contextmanager
 def lab_server(
-    folder: Path, options: Sequence[str] = (), command: Sequence[str] = ()
+    folder: Path | None,
+    options: Sequence[str] = (),
+    command: Sequence[str] = (),
+    log: Path | None = None,
 ) -> Iterator[str]:
     """Run `gnb lab` on a free loopback port, and yield its address with the token.
 
-    The user's own Jupyter settings are neither read nor changed. `command` replaces `gnb lab`.
+    The user's own Jupyter settings are neither read nor changed. `command` replaces `gnb lab`,
+    and `log` is a file for what it prints.
     """
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         home, token = Path(scratch), secrets.token_hex(16)
         private = {f"JUPYTER_{name}_DIR": scratch for name in ("CONFIG", "DATA", "RUNTIME")}
         with socket.create_server(("127.0.0.1", 0)) as probe:
             port = probe.getsockname()[1]
-        with (home / "log").open("w") as log:
+        log = log or home / "log"
+        with log.open("w") as printed:
             server = subprocess.Popen(
                 [
                     *(command or [sys.executable, "-m", "gnb_core.cli", "lab"]),
-                    *[str(folder), "--no-browser", "--allow-root", "--ip=127.0.0.1"],
+                    *([str(folder)] if folder else []),
+                    *["--no-browser", "--allow-root", "--ip=127.0.0.1"],
                     *[f"--port={port}", "--port-retries=0"],
                     *["--LabApp.expose_app_in_browser=True", *options],
                 ],
                 env={**os.environ, **private, "JUPYTER_TOKEN": token},
                 stdin=subprocess.DEVNULL,
-                stdout=log,
-                stderr=log,
+                stdout=printed,
+                stderr=printed,
             )
         try:
             deadline = time.monotonic() + PATIENCE
             while not is_listening(port):
                 if server.poll() is not None or time.monotonic() > deadline:
-                    raise RuntimeError(f"JupyterLab did not start:\n{(home / 'log').read_text()}")
+                    raise RuntimeError(f"JupyterLab did not start:\n{log.read_text()}")
                 time.sleep(0.02)
             yield f"http://127.0.0.1:{port}/?token={token}"
         finally:
@@ -190,13 +197,13 @@ class Lab:
         """Scroll to an output that holds a live picture, counting from 0, and return it."""
         outputs = self.page.locator(".jp-OutputArea-output", has=self.page.locator(LIVE_PICTURE))
         if with_slider:
-            outputs = outputs.filter(has=self.page.locator(".noUi-handle"))
+            outputs = outputs.filter(has=self.page.locator(SLIDER))
         outputs.nth(number).scroll_into_view_if_needed()
         return outputs.nth(number)
 
     def nudge(self, output: Locator, slider: int = 0, key: str = "ArrowRight") -> float:
         """Press a key on one of an output's sliders. Return the milliseconds to the new picture."""
-        output.locator(".noUi-handle").nth(slider).focus()
+        output.locator(SLIDER).nth(slider).focus()
         picture = output.locator(LIVE_PICTURE).first
         picture.evaluate("picture => picture.decode()")
         picture.evaluate(WATCH_PICTURE, 30_000)
@@ -228,6 +235,7 @@ def open_lab(
     width: int = 1280,
     height: int = 900,
     scale: float = 1,
+    log: Path | None = None,
 ) -> Iterator[Lab]:
     """Start `gnb lab` and a browser. `notebooks` join the lessons in a (temporary) folder."""
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -235,7 +243,10 @@ def open_lab(
         for notebook in notebooks:
             write_new(folder / notebook.name, notebook.read_bytes())
         blocked: list[str] = []
-        with lab_server(folder) as url, offline_page(width, height, scale, blocked) as page:
+        with (
+            lab_server(folder, log=log) as url,
+            offline_page(width, height, scale, blocked) as page,
+        ):
             yield Lab(page, url, folder, blocked)
 
 

@@ -1,17 +1,41 @@
 """Open the learner's lessons in JupyterLab."""
 
+import logging
 from pathlib import Path
 from typing import Any
 
+import zmq
 from jupyter_client.kernelspec import KernelSpecManager
+from jupyter_client.manager import KernelManager
+from jupyter_server.services.contents.largefilemanager import AsyncLargeFileManager
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from nbformat.reader import reads
+
+from gnb_core._support.files import shipped
 
 
 class CourseKernel(KernelSpecManager):
     """Offers only the Python that runs the course. Another "python3" may lack gnb_core."""
 
-    def _kernel_dirs_default(self) -> list[str]:
-        return []
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(kernel_dirs=[], **settings)
+
+
+class CourseFiles(AsyncLargeFileManager):
+    """Serves a lesson with its kernel's description of the language already in place.
+
+    JupyterLab would otherwise write it in, and then ask to save a lesson that was only opened.
+    """
+
+    async def get(self, *arguments: Any, **options: Any) -> Any:
+        model = await super().get(*arguments, **options)
+        if model["type"] == "notebook" and model["content"]:
+            from ipykernel.ipkernel import IPythonKernel
+
+            metadata = model["content"]["metadata"]
+            if metadata.get("language_info", {}).get("name") == "python":
+                metadata["language_info"] = IPythonKernel.language_info
+        return model
 
 
 class PromptConnection(ZMQChannelsWebsocketConnection):
@@ -48,6 +72,12 @@ def split_arguments(arguments: list[str]) -> tuple[Path, list[str]]:
     return Path(folders[0] if folders else "my-course").expanduser(), options
 
 
+def trust_lessons(notary: Any) -> None:
+    """Tell Jupyter that the lessons, exactly as the course ships them, are safe to show."""
+    for lesson in shipped("notebooks").glob("*.ipynb"):
+        notary.sign(reads(lesson.read_text(encoding="utf-8")))
+
+
 def launch(folder: Path, options: list[str]) -> None:
     """Run JupyterLab on the first lesson until it is stopped."""
     from jupyterlab.labapp import LabApp
@@ -57,6 +87,7 @@ def launch(folder: Path, options: list[str]) -> None:
         "--ServerApp.root_dir": folder.resolve(),
         "--ServerApp.kernel_spec_manager_class": f"{__name__}.CourseKernel",
         "--ServerApp.kernel_websocket_connection_class": f"{__name__}.PromptConnection",
+        "--ServerApp.contents_manager_class": f"{__name__}.CourseFiles",
         "--ContentsManager.pre_save_hook": "gnb_core.lab.before_save",
         # The default of 10 MB would drop a larger upload in lesson 11 without a word.
         "--ServerApp.tornado_settings": {"websocket_max_message_size": 2**30},
@@ -66,6 +97,16 @@ def launch(folder: Path, options: list[str]) -> None:
         # Routine log lines would push the address, and any note about new lessons, off the screen.
         "--Application.log_level": "WARN",
     }
+    if hasattr(KernelManager, "transport_encryption") and zmq.has("curve"):
+        # Without it, other accounts on this computer could listen to the kernel.
+        ours["--KernelManager.transport_encryption"] = "auto"
     theirs = {option.partition("=")[0] for option in options}
     arguments = [f"{name}={value}" for name, value in ours.items() if name not in theirs]
-    LabApp.launch_instance(argv=arguments + options)
+    # Jupyter gives Tornado milliseconds for seconds, and Tornado warns of it at each start.
+    logging.getLogger("tornado.general").addFilter(lambda r: "ping_timeout" not in r.getMessage())
+    server = LabApp.initialize_server(argv=arguments + options)
+    trust_lessons(server.contents_manager.notary)
+    if not (server.identity_provider.token and server.identity_provider.token_generated):
+        # At this log level, Jupyter prints the address only along with a token of its own making.
+        server.io_loop.add_callback(print, f"JupyterLab is at {server.display_url}", flush=True)
+    server.start()

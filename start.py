@@ -3,16 +3,20 @@
 python3 start.py              open the lessons; options such as --port 8890 go to JupyterLab
 python3 start.py COMMAND ...  run a gnb command: lab, worksheet, report or predict
 python3 start.py download     save the libraries in wheels/, to install with no network later
-python3 start.py site         build the course as a static site, in build/site
+python3 start.py site ...     build the course as a static site, in build/site
 python3 start.py test         run the linter, the type checker, the tests and every lesson
 """
 
-# This file keeps to the syntax of Python 3.6, so that an old Python gets as far as our message.
+# This file keeps to the syntax of Python 3.6, so that an old Python can look for a newer one.
+import ast
 import hashlib
+import io
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
@@ -21,20 +25,40 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 UNFINISHED = VENV / "install-unfinished"
 WHEELS = ROOT / "wheels"
+OFFLINE = ["--no-index", "--find-links", WHEELS.name]
+UV = "uv==0.14.0"  # installs the same files as pip, several times sooner
+# uv reads none of pip's settings. These give it a campus's mirror, certificate and proxy.
+UV_VARIABLES = {
+    "index-url": ["UV_DEFAULT_INDEX"],
+    "extra-index-url": ["UV_EXTRA_INDEX_URL"],
+    "find-links": ["UV_FIND_LINKS"],
+    "trusted-host": ["UV_INSECURE_HOST"],
+    "constraint": ["UV_CONSTRAINT"],
+    "cert": ["SSL_CERT_FILE"],
+    "client-cert": ["SSL_CLIENT_CERT"],
+    "proxy": ["HTTP_PROXY", "HTTPS_PROXY"],
+}
+LINT_SCRIPTS = "python -m tools.site.node"
 CHECKS = [
     "ruff check",
     "ruff format --check",
     "mypy",
     "lint-imports",
-    "pytest",
-    "pytest --nbval --nbval-current-env notebooks",
+    LINT_SCRIPTS,
+    "pytest -n auto --maxprocesses 4 --dist worksteal",
+    # A lesson's cells share a kernel, so each file stays with one worker.
+    "pytest -n auto --maxprocesses 4 --dist loadfile --nbval --nbval-current-env notebooks",
 ]
+
+NO_PYTHON = """\
+The course needs Python 3.11 or newer, and this is {version}. No newer one was found.
+Install one from https://www.python.org/downloads/ and run this file with it."""
 
 NO_VENV = """\
 Python could not make the environment {venv}.
 On Debian or Ubuntu, its venv module is a separate package:
 
-    sudo apt install python{major}.{minor}-venv
+    sudo apt install python{version}-venv
 
 Otherwise, check that you may write to this folder. Then run this command again."""
 
@@ -44,9 +68,74 @@ The libraries could not be installed; the lines above give the reason.
 Then run this command again. Your lessons are untouched. docs/setup.md has more help."""
 
 
-def succeeds(*command: object) -> bool:  # The course needs Python 3.11 or newer: try python3
+def succeeds(*command: object, **variables: str) -> bool:  # Needs Python 3: try python3
     """Run a command in the course's folder, and say whether it worked."""
-    return subprocess.call([str(word) for word in command], cwd=ROOT) == 0
+    words = [str(word) for word in command]
+    return subprocess.call(words, cwd=ROOT, env={**os.environ, **variables}) == 0
+
+
+def answer(*command: object) -> str:
+    """Return what a command prints, which is nothing if it fails."""
+    words, utf8 = [str(word) for word in command], {**os.environ, "PYTHONIOENCODING": "utf-8"}
+    try:
+        printed = subprocess.check_output(words, cwd=ROOT, env=utf8, stderr=subprocess.DEVNULL)
+    except (OSError, subprocess.CalledProcessError):
+        return ""
+    return printed.decode().strip()
+
+
+def version(python: object) -> "tuple[int, ...]":
+    """Return a Python's version, such as (3, 11), or () if it does not run."""
+    return tuple(map(int, answer(python, "-c", "import sys; print(*sys.version_info[:2])").split()))
+
+
+def pip_settings() -> "dict[str, str]":
+    """Return what `pip install` takes from pip.conf and the PIP_ variables."""
+    lines = [
+        line.partition("=") for line in answer(PYTHON, "-m", "pip", "config", "list").split("\n")
+    ]
+    return {
+        name.partition(".")[2]: ast.literal_eval(value)
+        for section in ("global.", "install.", ":env:.")  # each overrules the one before
+        for name, _, value in lines
+        if name.startswith(section)
+    }
+
+
+def uv_install(*arguments: object) -> bool:
+    """Run `uv pip install`, with the sources that pip would use."""
+    settings = {} if "--no-index" in arguments else pip_settings()
+    variables = {"UV_INDEX_STRATEGY": "unsafe-best-match"}  # look in every index, as pip does
+    for name in filter(settings.get, UV_VARIABLES):
+        value = settings[name].strip().replace("\n", " ")
+        value = ",".join(value.split()) if name == "find-links" else value
+        variables.update(dict.fromkeys(UV_VARIABLES[name], value))
+    if settings.get("no-index", "").lower() in ("1", "true", "yes", "on"):
+        arguments += ("--no-index",)
+    # Links into uv's cache fail across disks, and in folders that OneDrive keeps.
+    command = [PYTHON.with_name("uv"), "pip", "install", "--link-mode", "copy", "--system-certs"]
+    return succeeds(*command, *arguments, **variables)
+
+
+def get_uv(python: Path, source: "list[str]") -> bool:
+    """Install uv beside this Python. It is only ever taken ready-made."""
+    options = ["--quiet", "--disable-pip-version-check", "--only-binary", "uv"]
+    return succeeds(python, "-m", "pip", "install", *options, *source, UV)
+
+
+def newer_python(source: "list[str]") -> str:
+    """Return a Python that is new enough, if uv can find or fetch one. Otherwise stop."""
+    print("This Python is too old for the course. Looking for a newer one.", flush=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        python = scratch / PYTHON.relative_to(VENV)
+        if not shutil.which("uv") and succeeds(sys.executable, "-m", "venv", scratch):
+            get_uv(python, source)
+        uv = shutil.which("uv") or shutil.which("uv", path=str(python.parent))
+        find = [uv, "python", "find", "--system", "--no-project", "cpython>=3.11"]
+        if uv and not source and not answer(*find):
+            succeeds(uv, "python", "install", "--system-certs", "--no-bin", "--no-registry", "3.13")
+        found = uv and answer(*find)
+    return found or sys.exit(NO_PYTHON.format(version=sys.version.split()[0]))
 
 
 def fingerprint(requirements: str) -> str:
@@ -60,13 +149,13 @@ def is_intact() -> bool:
     return PYTHON.exists() and not UNFINISHED.exists()
 
 
-def make_environment() -> None:
+def make_environment(source: "list[str]") -> None:
     """Keep a working .venv, with whatever the user added to it. Otherwise make it afresh."""
-    if is_intact() and succeeds(PYTHON, "-m", "ensurepip"):
+    if is_intact() and version(PYTHON) >= OLDEST_PYTHON and answer(PYTHON, "-m", "ensurepip"):
         return
-    if not succeeds(sys.executable, "-m", "venv", "--clear", VENV):
-        major, minor = sys.version_info[:2]
-        sys.exit(NO_VENV.format(venv=VENV, major=major, minor=minor))
+    python = sys.executable if sys.version_info >= OLDEST_PYTHON else newer_python(source)
+    if not succeeds(python, "-m", "venv", "--clear", VENV):
+        sys.exit(NO_VENV.format(venv=VENV, version=".".join(map(str, version(python)))))
 
 
 def set_up(requirements: str) -> None:
@@ -74,19 +163,21 @@ def set_up(requirements: str) -> None:
     stamp = VENV / f"installed-{requirements}"
     if is_intact() and stamp.exists() and stamp.read_text() == fingerprint(requirements):
         return
-    print(f"Installing the course's libraries in {VENV}. This takes a few minutes.", flush=True)
-    make_environment()
+    print(f"Installing the course's libraries in {VENV}. This is done once.", flush=True)
+    source = OFFLINE if WHEELS.is_dir() and requirements == "requirements.txt" else []
+    make_environment(source)
     UNFINISHED.touch()
-    offline = WHEELS.is_dir() and requirements == "requirements.txt"
-    source = ["--no-index", "--find-links", WHEELS.name] if offline else []
-    if not succeeds(PYTHON, "-m", "pip", "install", *source, "-r", requirements):
-        advice = (
-            "The folder wheels/ may be for another system, Python or version of the course.\n"
-            "Delete it to install from the internet."
-            if offline
-            else "Check your internet connection, and that the disk has 1 GB free."
-        )
-        sys.exit(NO_INSTALL.format(advice=advice))
+    wanted = [*source, "-r", requirements]
+    if not (get_uv(PYTHON, source) and uv_install("--python", PYTHON, *wanted)):
+        print("The quick way, with uv, did not work. Trying pip, which is slower.", flush=True)
+        if not succeeds(PYTHON, "-m", "pip", "install", *wanted):
+            advice = (
+                "The folder wheels/ may be for another system, Python or version of the course.\n"
+                "Delete it to install from the internet."
+                if source
+                else "Check your internet connection, and that the disk has 2 GB free."
+            )
+            sys.exit(NO_INSTALL.format(advice=advice))
     stamp.write_text(fingerprint(requirements))
     UNFINISHED.unlink()
 
@@ -96,7 +187,7 @@ def download() -> None:
     set_up("requirements.txt")
     # wheels/ appears only when complete, since its presence turns the index off.
     draft = ROOT / "wheels-unfinished"
-    needs = ["-r", "requirements.txt", "hatchling", "editables"]
+    needs = ["-r", "requirements.txt", "hatchling", "editables", UV]
     # Not `pip download`: it zips the course's folder into that same folder, without end.
     if not succeeds(PYTHON, "-m", "pip", "wheel", "--wheel-dir", draft, *needs):
         sys.exit("The download failed. Check your internet connection, then try again.")
@@ -113,7 +204,9 @@ def test() -> None:
     failed = []
     for check in CHECKS:
         print(f"\n$ {check}", flush=True)
-        if not succeeds(PYTHON.with_name(check.split()[0]), *check.split()[1:]):
+        if check == LINT_SCRIPTS and not shutil.which("npm") and not os.environ.get("CI"):
+            print("Skipped: npm is not installed.")
+        elif not succeeds(PYTHON.with_name(check.split()[0]), *check.split()[1:]):
             failed.append(check)
     if failed:
         sys.exit("Failed: " + "; ".join(failed))
@@ -132,19 +225,14 @@ def gnb(*arguments: str) -> None:
 
 
 def main(*arguments: str) -> None:
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit(
-            f"The course needs Python 3.11 or newer, and this is {sys.version.split()[0]}.\n"
-            "Install one from https://www.python.org/downloads/ and run this file with it."
-        )
     os.environ["PATH"] = os.pathsep.join([str(PYTHON.parent), *os.get_exec_path()])
     if arguments in [("-h",), ("--help",)]:
         print(__doc__)
     elif arguments == ("test",):
         test()
-    elif arguments == ("site",):
+    elif arguments[:1] == ("site",):
         set_up("requirements-dev.txt")
-        sys.exit(0 if succeeds(PYTHON, "-m", "tools.build_site") else 1)
+        sys.exit(0 if succeeds(PYTHON, "-m", "tools.build_site", *arguments[1:]) else 1)
     elif arguments == ("download",):
         download()
     elif not arguments or arguments[0].startswith("-"):
@@ -155,6 +243,8 @@ def main(*arguments: str) -> None:
 
 
 if __name__ == "__main__":
+    # A folder's name may have letters that the console lacks.
+    sys.stdout = io.TextIOWrapper(sys.stdout.buffer, sys.stdout.encoding, "backslashreplace")
     try:
         main(*sys.argv[1:])
     except KeyboardInterrupt:

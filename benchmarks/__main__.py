@@ -5,7 +5,7 @@ import os
 import platform
 from importlib import import_module
 
-SECTIONS = ["model", "memory", "controls", "browser", "files", "lessons"]
+SECTIONS = ["model", "memory", "controls", "browser", "files", "lessons", "install"]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))

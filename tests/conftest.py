@@ -1,3 +1,4 @@
+import importlib.util
 import os
 import shutil
 import sqlite3
@@ -25,6 +26,19 @@ def chromium(require):
     from tools.browser import find_chromium
 
     require(find_chromium(), "Chromium")
+
+
+@pytest.fixture
+def start(tmp_path):
+    """start.py, imported from a folder of its own that has no .venv yet."""
+    root, course = Path(__file__).parents[1], tmp_path.resolve() / "the course"
+    course.mkdir()
+    for name in ("start.py", "README.md", "requirements.txt", "requirements-dev.txt"):
+        shutil.copy(root / name, course)
+    spec = importlib.util.spec_from_file_location("start", course / "start.py")
+    start = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(start)
+    return start
 
 
 # The same examples on every run, however slow the machine.

@@ -1,9 +1,27 @@
 """A lesson in real JupyterLab, as a learner meets it on their first day and their second."""
 
+import os
+import re
+import shutil
+import sys
+import sysconfig
+import venv
+from pathlib import Path
+
 import pytest
 from playwright.sync_api import expect
 
-from tools.browser import LIVE_PICTURE, open_lab, saved_pictures
+from tools.browser import (
+    LIVE_PICTURE,
+    NOTEBOOK,
+    SLIDER,
+    Lab,
+    lab_server,
+    offline_page,
+    open_lab,
+    saved_pictures,
+)
+from tools.refresh import LESSONS
 
 LESSON = "04_summarize.ipynb"
 STILL_PICTURE = ".jp-RenderedImage img"
@@ -11,13 +29,42 @@ STILL_PICTURE = ".jp-RenderedImage img"
 pytestmark = pytest.mark.usefixtures("chromium")
 
 
-def test_lab_opens_calmly_on_the_first_lesson():
-    with open_lab() as lab:
-        lab.page.goto(lab.url)
-        lab.wait_for("00_overview.ipynb")
-        lab.page.locator(STILL_PICTURE).first.wait_for(state="attached")
-        assert lab.page.locator(".jp-Dialog, .Toastify__toast").count() == 0
-        assert lab.blocked == []
+@pytest.fixture
+def clone(start):
+    """The course's folder as start.py leaves it, but borrowing this Python's libraries."""
+    venv.create(start.VENV, symlinks=os.name != "nt")
+    where = {"base": str(start.VENV), "platbase": str(start.VENV)}
+    libraries = Path(sysconfig.get_path("purelib", "venv", where))
+    (libraries / "ours.pth").write_text(
+        f"import site; site.addsitedir({sysconfig.get_path('purelib')!r})"
+    )
+    for folder in "share/jupyter", "etc/jupyter":
+        shutil.copytree(Path(sys.prefix, folder), start.VENV / folder)
+    (start.VENV / "installed-requirements.txt").write_text(start.fingerprint("requirements.txt"))
+    return start.ROOT
+
+
+def test_the_readmes_first_command_opens_the_first_lesson_calmly(clone, tmp_path):
+    readme = (clone / "README.md").read_text(encoding="utf-8")
+    python, script, *rest = re.search(r"```sh\n([^#\n]*)", readme)[1].split()
+    assert python == "python3"
+    command, log = [sys.executable, str(clone / script), *rest], tmp_path / "log"
+    with (
+        lab_server(None, command=command, log=log) as url,
+        offline_page(blocked=(asked := [])) as page,
+    ):
+        page.goto(url)
+        Lab(page, url, clone / "my-course").wait_for("00_overview.ipynb")
+        page.locator(STILL_PICTURE).first.wait_for(state="attached")
+        assert page.locator(".jp-Dialog, .Toastify__toast").count() == 0
+        # A notebook that JupyterLab takes for changed asks to be saved when it is closed.
+        page.evaluate(f"{NOTEBOOK}.sessionContext.session.kernel.info.then(() => null)")
+        assert not page.evaluate(f"{NOTEBOOK}.model.dirty")
+        printed = log.read_text().splitlines()
+    assert asked == []
+    assert printed[0] == f"Your lessons are in {clone / 'my-course'}"
+    assert printed[1].startswith(f"JupyterLab is at {url.partition('?')[0]}")
+    assert [line for line in printed if "[W " in line or "WARNING" in line] == []
 
 
 def test_a_slider_moves_the_picture_and_the_saved_lesson_reads_well_next_day(tmp_path):
@@ -43,3 +90,32 @@ def test_a_slider_moves_the_picture_and_the_saved_lesson_reads_well_next_day(tmp
         assert "Error displaying widget" not in text
         assert "Loading widget" not in text
     assert "my_own_note = 1" in (tmp_path / LESSON).read_text(encoding="utf-8")
+
+
+@pytest.mark.tour
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_every_slider_and_quiz_answers(path):
+    stored = path.read_text(encoding="utf-8")
+    with open_lab() as lab:
+        lab.open(path.name)
+        lab.run_all()
+        assert lab.errors() == []
+        expect(lab.page.locator(LIVE_PICTURE)).to_have_count(stored.count('"Live picture: '))
+        for live in lab.page.locator(".gnb-live").all():
+            for slider in live.locator(SLIDER).all():
+                shown = "live => live.querySelector('img').src + live.lastChild.textContent"
+                before = live.evaluate(shown)
+                slider.scroll_into_view_if_needed()
+                for key in "End", "Home":
+                    slider.press(key)
+                lab.page.wait_for_function(
+                    f"([live, before]) => ({shown})(live) !== before",
+                    arg=[live.element_handle(), before],
+                    timeout=30_000,
+                )
+        quizzes = lab.page.locator(".jp-OutputArea-output", has=lab.page.locator(".widget-radio"))
+        expect(quizzes).to_have_count(stored.count('"Quiz: '))
+        for quiz in quizzes.all():
+            quiz.get_by_role("radio").first.click()
+            quiz.get_by_text(re.compile(r"^A: (right|no)\.")).wait_for(timeout=30_000)
+        assert lab.errors() == []

@@ -1,99 +1,185 @@
-"""start.py's decisions, with venv and pip replaced by a recorder."""
+"""start.py's decisions, and its install from a mirror. test_browser.py runs its first command."""
 
 import ast
-import importlib.util
+import functools
+import os
 import shutil
+import subprocess
 import sys
+import threading
 import tomllib
+import venv
+import zipfile
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
+from uv import find_uv_bin
 
 ROOT = Path(__file__).resolve().parent.parent
+FIRST = ["venv", "pip gets uv", "uv"]
+AGAIN = ["ensurepip", "pip gets uv", "uv"]
 
 
 @pytest.fixture
-def start(tmp_path, monkeypatch):
-    """A copy of start.py. `ran` lists its commands; one holding the word `failing` fails."""
-    for name in ("start.py", "requirements.txt", "requirements-dev.txt"):
-        shutil.copy(ROOT / name, tmp_path)
-    spec = importlib.util.spec_from_file_location("start", tmp_path / "start.py")
-    start = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(start)
-    start.ran, start.failing = [], None
+def dry(start, monkeypatch):
+    """start.py with its commands recorded, not run. The steps named in `failing` fail."""
+    start.steps, start.commands, start.failing, start.found = [], [], set(), ""
 
-    def succeeds(*command):
-        start.ran.append(command[2:])
-        if "--clear" in command:
+    def succeeds(*command, **_):
+        words = [str(word) for word in command]
+        step = words[2] if words[1:2] == ["-m"] else Path(words[0]).stem
+        step = "pip gets uv" if start.UV in words else step
+        start.steps.append(step)
+        start.commands.append(words)
+        if "--clear" in words:
             shutil.rmtree(start.VENV, ignore_errors=True)
         start.PYTHON.parent.mkdir(parents=True, exist_ok=True)
         start.PYTHON.touch()
-        return start.failing not in [Path(command[0]).name, *command]
+        return step not in start.failing
 
-    start.succeeds = succeeds
+    def answer(*command):
+        if "ensurepip" in command:
+            return "pip is there" if succeeds(*command) else ""
+        return start.found if "find" in command else ""
+
+    start.succeeds, start.answer, start.version = succeeds, answer, lambda _: (3, 11)
     monkeypatch.setenv("PATH", "")
     return start
 
 
-def set_up(start):
-    start.ran.clear()
-    start.set_up("requirements.txt")
-    return start.ran
+def set_up(dry):
+    dry.steps.clear()
+    dry.set_up("requirements.txt")
+    return dry.steps
 
 
-def test_it_installs_once_and_again_when_the_pins_change(start):
-    assert [command[0] for command in set_up(start)] == ["venv", "pip"]
-    assert set_up(start) == []
-    (start.ROOT / "requirements.txt").write_text("numpy==3")
-    assert [command[0] for command in set_up(start)] == ["ensurepip", "pip"]
+def test_it_installs_once_and_again_when_the_pins_change(dry):
+    assert set_up(dry) == FIRST
+    assert set_up(dry) == []
+    (dry.ROOT / "requirements.txt").write_text("numpy==3")
+    assert set_up(dry) == AGAIN
 
 
-def test_a_half_made_environment_is_made_again(start):
-    start.succeeds("python", "-m", "venv")
-    start.failing = "ensurepip"
-    assert [command[0] for command in set_up(start)] == ["ensurepip", "venv", "pip"]
+def test_a_half_made_environment_is_made_again(dry):
+    dry.succeeds("python", "-m", "venv")
+    dry.failing = {"ensurepip"}
+    assert set_up(dry) == ["ensurepip", *FIRST]
 
 
-def test_a_moved_folder_installs_again(start, tmp_path_factory):
-    set_up(start)
-    start.ROOT = shutil.copytree(start.ROOT, tmp_path_factory.mktemp("moved") / "course")
-    assert len(set_up(start)) == 2
+def test_an_environment_of_an_old_python_is_made_again(dry):
+    dry.succeeds("python", "-m", "venv")
+    dry.version = lambda _: (3, 9)
+    assert set_up(dry) == FIRST
 
 
-def test_a_failed_install_says_what_to_do_and_starts_afresh(start):
-    start.failing = "pip"
+def test_a_moved_folder_installs_again(dry, tmp_path):
+    set_up(dry)
+    dry.ROOT = shutil.copytree(dry.ROOT, tmp_path / "moved")
+    assert set_up(dry) == AGAIN
+
+
+@pytest.mark.parametrize("step", ["pip gets uv", "uv"])
+def test_pip_takes_over_where_uv_fails(dry, step):
+    dry.failing = {step}
+    assert set_up(dry)[-2:] == [step, "pip"]
+    assert set_up(dry) == []
+
+
+def test_a_failed_install_says_what_to_do_and_starts_afresh(dry):
+    dry.failing = {"uv", "pip"}
     with pytest.raises(SystemExit, match="internet connection"):
-        set_up(start)
-    start.failing = None
-    assert "--clear" in set_up(start)[0]
-    assert set_up(start) == []
+        set_up(dry)
+    dry.failing = set()
+    assert set_up(dry) == FIRST
+    assert set_up(dry) == []
 
 
-def test_a_missing_venv_module_names_its_package(start):
-    start.failing = "venv"
-    with pytest.raises(SystemExit, match=r"apt install python3\.\d+-venv"):
-        set_up(start)
+def test_a_missing_venv_module_names_its_package(dry):
+    dry.failing = {"venv"}
+    with pytest.raises(SystemExit, match=r"apt install python3\.11-venv"):
+        set_up(dry)
 
 
-def test_a_wheels_folder_turns_the_index_off(start):
-    start.WHEELS.mkdir()
-    assert "--no-index" in set_up(start)[1]
+def test_a_wheels_folder_turns_the_index_off(dry):
+    dry.WHEELS.mkdir()
+    dry.failing = {"uv"}
+    assert set_up(dry) == [*FIRST, "pip"]
+    assert all("--no-index" in command for command in dry.commands[1:])
 
 
-def test_one_failed_check_fails_the_run_but_stops_no_other(start):
-    start.failing = "mypy"
+def test_one_failed_check_fails_the_run_but_stops_no_other(dry):
+    dry.failing = {"mypy"}
     with pytest.raises(SystemExit, match=r"^Failed: mypy$"):
-        start.main("test")
-    assert "notebooks" in start.ran[-1]
+        dry.main("test")
+    assert "notebooks" in dry.commands[-1]
 
 
-def test_an_old_python_gets_a_message(start, monkeypatch):
+def test_the_site_gets_its_arguments(dry):
+    with pytest.raises(SystemExit, match="0"):
+        dry.main("site", "--sample")
+    assert dry.commands[-1][-2:] == ["tools.build_site", "--sample"]
+
+
+def test_an_old_python_hands_over_to_a_newer_one_or_says_what_to_do(dry, monkeypatch):
     ast.parse((ROOT / "start.py").read_text(), feature_version=(3, 6))
-    monkeypatch.setattr(sys, "version_info", (3, 10, 13))
+    monkeypatch.setattr(sys, "version_info", (3, 9, 6))
+    monkeypatch.setattr(shutil, "which", lambda name: name)
     with pytest.raises(SystemExit, match=r"needs Python 3\.11 or newer"):
-        start.main()
-    assert start.ran == []
+        set_up(dry)
+    assert [command[:3] for command in dry.commands] == [["uv", "python", "install"]]
+    shutil.rmtree(dry.VENV)
+    dry.found = "newer"
+    assert set_up(dry) == FIRST
+    assert dry.commands[1][:3] == ["newer", "-m", "venv"]
+
+
+def test_a_console_that_lacks_a_letter_still_gets_its_message(start, tmp_path):
+    course = start.ROOT.rename(tmp_path / "Łukasz")
+    (course / ".venv").touch()  # stops the install at its first step
+    command, cp1252 = [sys.executable, course / "start.py"], {"PYTHONIOENCODING": "cp1252"}
+    result = subprocess.run(command, env=os.environ | cp1252, capture_output=True)
+    assert b"Installing the course's libraries in" in result.stdout
+    assert b"could not make the environment" in result.stderr
+
+
+@pytest.fixture
+def mirror(tmp_path):
+    """The address of a package index on this computer. It holds one package, `campus`."""
+    folder = tmp_path / "simple" / "campus"
+    folder.mkdir(parents=True)
+    with zipfile.ZipFile(folder / "campus-1-py3-none-any.whl", "w") as wheel:
+        wheel.writestr("campus.py", "")
+        wheel.writestr(
+            "campus-1.dist-info/METADATA", "Metadata-Version: 2.1\nName: campus\nVersion: 1"
+        )
+        wheel.writestr("campus-1.dist-info/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true")
+        wheel.writestr("campus-1.dist-info/RECORD", "")
+    handler = functools.partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        threading.Thread(target=server.serve_forever).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
+def test_uv_installs_from_the_mirror_in_pips_settings(start, mirror, tmp_path, monkeypatch):
+    venv.create(start.VENV, with_pip=True, symlinks=os.name != "nt")
+    shutil.copy(find_uv_bin(), start.PYTHON.parent)
+    for name in [name for name in os.environ if name.startswith(("PIP_", "UV_"))]:
+        monkeypatch.delenv(name)
+    settings = f"[global]\nindex-url = {mirror}/overruled\n[install]\nindex-url = {mirror}/simple\n"
+    (tmp_path / "pip.conf").write_text(settings + "extra-index-url =\nfind-links =\n")
+    monkeypatch.setenv("PIP_CONFIG_FILE", str(tmp_path / "pip.conf"))
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    assert start.uv_install("--no-cache", "--python", start.PYTHON, "campus")
+    assert start.succeeds(start.PYTHON, "-c", "import campus")
+    monkeypatch.setenv("PIP_INDEX_URL", f"{mirror}/Łódź")
+    assert start.pip_settings()["index-url"] == f"{mirror}/Łódź"
+
+
+def test_the_authors_get_the_same_uv_as_learners(start):
+    assert start.UV in (ROOT / "requirements-dev.txt").read_text().splitlines()
 
 
 def test_every_dependency_is_pinned_within_its_range():

@@ -1,4 +1,4 @@
-"""Write the two requirements files from pyproject.toml. Needs uv.
+"""Write the requirements files from pyproject.toml.
 
 Pinned versions stay as they are unless you pass --upgrade. Other options go to uv as well.
 """
@@ -29,6 +29,8 @@ def main() -> None:
     write("requirements.txt", ["-e .", *learner])
     extra = [pin for pin in everything if pin not in learner]
     write("requirements-dev.txt", ["-r requirements.txt", *extra])
+    oldest = resolve(".ci/oldest.txt", "--extra", "test", "--group", "oldest")
+    write(".ci/oldest.txt", ["-e .", *oldest])
 
 
 if __name__ == "__main__":

@@ -15,13 +15,25 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
+      - id: pages
+        uses: actions/configure-pages@v6
+      - uses: actions/cache@v6
+        with:
+          path: build/cache
+          key: site-${{ github.sha }}
+          restore-keys: site-
       - run: python start.py site
-      - uses: actions/upload-pages-artifact@v4
+        env:
+          SITE_ADDRESS: ${{ steps.pages.outputs.base_url }}
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: build/site
 
@@ -36,4 +48,4 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5

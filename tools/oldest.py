@@ -1,0 +1,30 @@
+"""Test on Colab's libraries and the oldest JupyterLab: `python -m tools.oldest [PYTEST ARGUMENTS]`.
+
+pyproject.toml lists the versions. They are installed in build/oldest, and need Python 3.11 to 3.13.
+"""
+
+import sys
+
+import start
+
+FOLDER = start.ROOT / "build" / "oldest"
+PYTHON = FOLDER / start.PYTHON.relative_to(start.VENV)
+# The rest tests the authors' tools and the slides, which run on the pinned versions alone.
+NOT_HERE = ["test_site*", "test_recorder*", "test_slides*", "test_start*"]
+EVERYTHING = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+EVERYTHING += [f"--ignore-glob=tests/{name}" for name in NOT_HERE]
+
+
+def main(*arguments: str) -> bool:
+    """Install the versions, run the tests, and say whether all went well."""
+    start.set_up("requirements-dev.txt")
+    make = ["venv", "--quiet", "--allow-existing", "--python", "cpython>=3.11,<3.14", FOLDER]
+    return (
+        start.succeeds(start.PYTHON.with_name("uv"), *make)
+        and start.uv_install("--quiet", "--exact", "--python", PYTHON, "-r", ".ci/oldest.txt")
+        and start.succeeds(PYTHON, "-m", "pytest", "-m", "", *(arguments or EVERYTHING))
+    )
+
+
+if __name__ == "__main__":
+    sys.exit(0 if main(*sys.argv[1:]) else 1)

@@ -1,25 +1,25 @@
 """Find the class among the columns of X. As a feature, it would give every answer away."""
 
 import warnings
-from collections.abc import Collection, Hashable
+from collections.abc import Hashable, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from gnb_core._support.arrays import Array, is_sparse
-from gnb_core._support.tables import column, names_of, rows_of
+from gnb_core._support.tables import Picker, column, names_of
 
 FEWEST = 10  # rows beyond one for each class; with fewer, a real feature can match by chance
 
 
 def class_columns(
-    table: Any, y: Any, labels: Array, groups: list[Array], wanted: Collection[Hashable]
+    table: Any, pick: Picker, y: Any, labels: Array, groups: list[Array], kinds: Any
 ) -> list[Hashable]:
-    """The columns to leave out. `labels` holds the classes, and `wanted` columns that stay."""
+    """The columns to leave out. `labels` holds the classes. A column named in `kinds` stays."""
     names = names_of(table)
     name = y.columns[0] if isinstance(y, pd.DataFrame) else getattr(y, "name", None)
-    suspects = [names[place] for place in _suspects(table, groups)]
+    suspects = [names[place] for place in _suspects(pick, groups)]
     if named := isinstance(table, pd.DataFrame) and name in names:
         suspects = list(dict.fromkeys([name, *suspects]))
     found: list[Hashable] = []
@@ -33,7 +33,7 @@ def class_columns(
         has_its_name = named and suspect == name
         if equal and has_its_name:
             found.append(suspect)
-        elif suspect in wanted:
+        elif isinstance(kinds, Mapping) and suspect in kinds:
             continue
         elif equal and labels.dtype.kind not in "biuf":
             found.append(suspect)
@@ -49,12 +49,12 @@ def class_columns(
     return found
 
 
-def _suspects(table: Any, groups: list[Array]) -> list[int]:
+def _suspects(pick: Picker, groups: list[Array]) -> list[int]:
     """The columns that, in a few rows, have one value in one class and another in the next."""
     if len(groups) < 2:
         return []
     one, other = groups[0][:8], groups[1][:8]
-    values: Any = rows_of(table, np.concatenate([one, other]))
+    values = pick(np.concatenate([one, other]))
     if values.dtype == object:  # a cell may hold anything, so compare how they are written
         values = np.frompyfunc(str, 1, 1)(values)
     a, b = values[: len(one)], values[len(one) :]

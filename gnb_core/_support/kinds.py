@@ -9,14 +9,14 @@ import numpy as np
 import pandas as pd
 
 from gnb_core._support.arrays import Array, Names, is_sparse
-from gnb_core._support.tables import names_of, rows_of, usual_kinds
+from gnb_core._support.tables import Picker, names_of, usual_kinds
 from gnb_core._support.words import UNSPACED
 
 SAMPLE = 200  # rows that show what a column is like
 NUMBER = re.compile(r"\s*[-+]?(?!0\d)(\d*)([.,]\d+)*(?<=\d)(e[-+]?\d+)?\s*", re.I)  # 007 is a code
 
 
-def choose_kinds(kinds: Any, table: Any, names: Names) -> dict[Hashable, str]:
+def choose_kinds(kinds: Any, table: Any, pick: Picker, names: Names) -> dict[Hashable, str]:
     """The kind of every feature: the one that the caller gave, or else the usual one."""
     given = kinds if isinstance(kinds, Mapping) else {}
     if unknown := set(given).difference(names):
@@ -28,7 +28,7 @@ def choose_kinds(kinds: Any, table: Any, names: Names) -> dict[Hashable, str]:
     if is_sparse(table) or kinds in ("multinomial", "text"):
         return chosen
 
-    sample = rows_of(table, slice(None, None, table.shape[0] // SAMPLE + 1))
+    sample = pick(slice(None, None, table.shape[0] // SAMPLE + 1))
     columns = {n: j for j, n in enumerate(names_of(table)) if n in chosen and n not in given}
     if (gaps := pd.isna(sample)).any():
         _refuse_ticks(sample, gaps, columns)

@@ -4,7 +4,7 @@ A "table" here is a DataFrame, a two-dimensional array of numbers or a sparse ma
 the last two are named 0, 1, 2 and so on.
 """
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ import pandas as pd
 
 from gnb_core._support.arrays import Array, Names, is_sparse
 
+Picker = Callable[[Array | slice], Any]
 NOT_FINITE = "a measurement must be finite. Correct it, or make it NaN to leave it out."
 NUMERIC = {"integer", "floating", "mixed-integer-float", "decimal", "complex"}
 
@@ -158,12 +159,15 @@ def column(table: Any, name: Any) -> Array:
     return np.asarray(table[name].array) if isinstance(table, pd.DataFrame) else table[:, name]
 
 
-def rows_of(table: Any, rows: Array | slice) -> Array:
-    """A few of a table's rows, as an ordinary array."""
+def row_picker(table: Any) -> Picker:
+    """A function that gives a few of the table's rows as an ordinary array."""
     if not isinstance(table, pd.DataFrame):
-        return dense(table[rows])
-    # For a small table, converting it all is quicker than pandas' own picking.
-    return table.to_numpy()[rows] if table.size <= 2000 else table.iloc[rows].to_numpy()
+        return lambda rows: dense(table[rows])
+    # Converting a small table whole is quicker than picking rows with pandas.
+    cells = table.size
+    if cells < 20_000 or (cells < 500_000 and all(d.kind in "iuf" for d in table.dtypes.tolist())):
+        return table.to_numpy().__getitem__
+    return lambda rows: table.iloc[rows].to_numpy()
 
 
 def dense(x: Any) -> Any:

@@ -1,6 +1,6 @@
 """The rows given to `fit`, checked and grouped by class."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,7 @@ from gnb_core._support.checks import check_weights
 from gnb_core._support.class_column import class_columns
 from gnb_core._support.kinds import choose_kinds
 from gnb_core._support.labels import check_order, encode_classes, refuse_quantity, rows_by_class
-from gnb_core._support.tables import as_table, names_of
+from gnb_core._support.tables import as_table, names_of, row_picker
 
 
 class Training:
@@ -41,12 +41,12 @@ class Training:
         self.class_sizes = sizes if weights is None else np.bincount(codes, weights)
 
         self.names = self.columns = names_of(table)
-        wanted = kinds if isinstance(kinds, Mapping) else ()
-        if found := class_columns(table, y, classes, self.groups, wanted):
+        pick = row_picker(table)
+        if found := class_columns(table, pick, y, classes, self.groups, kinds):
             self.names = [name for name in self.columns if name not in found]
         if not self.names:
             raise ValueError("There is nothing to learn from. X holds only the classes themselves.")
-        self.kinds = choose_kinds(kinds, table, self.names)
+        self.kinds = choose_kinds(kinds, table, pick, self.names)
 
     def names_by_kind(self) -> dict[str, Names]:
         """The features of each kind."""

@@ -112,9 +112,10 @@ def uv_install(*arguments: object) -> bool:
         variables.update(dict.fromkeys(UV_VARIABLES[name], value))
     if settings.get("no-index", "").lower() in ("1", "true", "yes", "on"):
         arguments += ("--no-index",)
-    # Links into uv's cache fail across disks, and in folders that OneDrive keeps.
-    command = [PYTHON.with_name("uv"), "pip", "install", "--link-mode", "copy", "--system-certs"]
-    return succeeds(*command, *arguments, **variables)
+    if os.name == "nt":
+        variables["UV_LINK_MODE"] = "copy"  # links to uv's cache fail in a OneDrive folder
+    uv = PYTHON.with_name("uv")
+    return succeeds(uv, "pip", "install", "--system-certs", *arguments, **variables)
 
 
 def get_uv(python: Path, source: "list[str]") -> bool:

@@ -5,7 +5,16 @@ import os
 import platform
 from importlib import import_module
 
-SECTIONS = ["model", "memory", "controls", "browser", "files", "lessons", "install"]
+SECTIONS = [
+    "model",
+    "memory",
+    "controls",
+    "browser",
+    "files",
+    "lessons",
+    "install",
+    "site_pictures",
+]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
 parser.add_argument("sections", nargs="*", metavar="SECTION", help=", ".join(SECTIONS))

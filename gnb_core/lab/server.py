@@ -28,7 +28,7 @@ class CourseFiles(AsyncLargeFileManager):
     """
 
     async def get(self, *arguments: Any, **options: Any) -> Any:
-        model = await super().get(*arguments, **options)
+        model = await super().get(*arguments, **options)  # type: ignore[no-untyped-call]
         if model["type"] == "notebook" and model["content"]:
             from ipykernel.ipkernel import IPythonKernel
 

@@ -5,13 +5,24 @@ from html import escape
 
 from tools.recorder.recording import INDEX, STILL, Control, Recording
 
+# Without this, a browser that reloads the page moves the controls but not the still.
+FORGET = 'autocomplete="off"'
+# A finger cannot hit one step in a hundred. Keys and screen readers step the slider itself.
+STEP_BUTTONS = "".join(
+    f'<button type="button" value="{step}" tabindex="-1" aria-hidden="true">{sign}</button>'
+    for step, sign in ((-1, "−"), (1, "+"))
+)
+
 
 def figure(recording: Recording, address: str) -> str:
     """One line of HTML. `address` leads from the page to a copy of the recording's folder."""
     address, (width, height) = escape(address), recording.size
+    sliders = [control for control in recording.controls if control.kind == "slider"]
+    title = max((len(slider.title) for slider in sliders), default=0)
+    value = max((len(label) for slider in sliders for label in slider.labels), default=0)
     return (
         f'<figure class="gnb-player" data-recording="{address}/{INDEX}" '
-        f'style="max-width: {width}px">'
+        f'style="max-width: {width}px; --title: {title}ch; --value: {value}ch">'
         f'<div class="gnb-controls">{"".join(map(_control, recording.controls))}</div>'
         f'<img src="{address}/{STILL}" alt="{escape(recording.alt)}" '
         f'width="{width}" height="{height}" loading="lazy">'
@@ -30,23 +41,20 @@ def _note(recording: Recording) -> str:
 
 def _control(control: Control) -> str:
     start, title = escape(control.start), f"<span>{escape(control.title)}</span>"
-    # Without this, a browser that reloads the page moves the control but not the still.
-    common = 'autocomplete="off"'
     if control.kind == "slider":
         # It counts the recorded steps, so that each is as easy to reach, however close in value.
-        widest = max(map(len, control.labels))
-        inside = (
-            f'{title}<input type="range" {common} max="{len(control.labels) - 1}" '
-            f'value="{control.labels.index(control.start)}" aria-valuetext="{start}" '
-            f'data-labels="{escape(json.dumps(control.labels))}">'
-            f'<b aria-hidden="true" style="min-width: {widest}ch">{start}</b>'
+        return (
+            f'<div class="gnb-slider"><label>{title}<input type="range" {FORGET} '
+            f'max="{len(control.labels) - 1}" value="{control.labels.index(control.start)}" '
+            f'aria-valuetext="{start}" data-labels="{escape(json.dumps(control.labels))}">'
+            f'<b aria-hidden="true">{start}</b></label>{STEP_BUTTONS}</div>'
         )
-    elif control.kind == "tick box":
-        inside = f'<input type="checkbox" {common}{" checked" * (start == "yes")}>{title}'
-    else:
-        options = "".join(
-            f'<option value="{label}"{" selected" * (label == start)}>{label}</option>'
-            for label in map(escape, control.labels)
+    if control.kind == "tick box":
+        return (
+            f'<label><input type="checkbox" {FORGET}{" checked" * (start == "yes")}>{title}</label>'
         )
-        inside = f"{title}<select {common}>{options}</select>"
-    return f"<label>{inside}</label>"
+    options = "".join(
+        f'<option value="{label}"{" selected" * (label == start)}>{label}</option>'
+        for label in map(escape, control.labels)
+    )
+    return f"<label>{title}<select {FORGET}>{options}</select></label>"

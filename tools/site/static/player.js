@@ -53,12 +53,19 @@
       for (const type of ["input", "focusin"]) {
         figure.addEventListener(type, (event) => this.update(event.target));
       }
+      for (const button of figure.querySelectorAll("button")) {
+        const slider = button.parentElement.querySelector("input");
+        button.addEventListener("click", () => {
+          slider.valueAsNumber += Number(button.value);
+          this.update(slider);
+        });
+      }
     }
 
     /** Show the frame for the controls as they stand. */
     async update(inUse) {
       const turn = ++this.asked;
-      this.figure.classList.toggle("gnb-waiting", Boolean(inUse));
+      if (inUse) this.figure.classList.add("gnb-waiting");
       try {
         this.recording ??= await this.load();
         const { steps, frame } = this.find(this.controls.map((control) => control.label));

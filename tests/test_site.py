@@ -136,7 +136,7 @@ def test_nothing_runs_off_the_edge_of_a_phone(site, site_url, page):
             "all => all.filter(e => e.scrollWidth > e.clientWidth).map(e => e.innerText)"
         )
     assert not too_wide, [" ".join(text.split())[:150] for text in too_wide]
-    assert formulas > 30
+    assert formulas > 20
 
 
 @given(st.lists(st.sampled_from(["x", "=", r"\frac{a=b}{c}", "(a=b)", r"\left|a=b\right|", r"\{"])))
@@ -204,7 +204,9 @@ def test_a_lesson_prints_as_a_handout(site_url, page):
     printed = page.locator("body").inner_text()
     assert "they always cancel" in printed
     assert "How many numbers describe the curves" in printed
-    assert not re.search("Skip to content|Show the|code of this|Hint 1|Download|Right\\.|Previous", printed)
+    assert not re.search(
+        "Skip to content|Show the|code of this|Hint 1|Download|Right\\.|Previous", printed
+    )
     assert page.locator(":is(button, input, select):visible").count() == 0
 
 

@@ -1,16 +1,12 @@
-"""The way on to a real kernel: each lesson as a notebook that installs the site's own wheel."""
+"""The way on to a real kernel: each lesson's page offers its notebook."""
 
 import html
-import re
-from pathlib import Path
 
-import nbformat
-from hatchling.builders.wheel import WheelBuilder
-from nbformat.v4 import new_code_cell, new_markdown_cell, new_output
+from nbformat.v4 import new_markdown_cell, new_output
 
-from tools.site.lesson import ROOT, Lesson, Site, html_cell
+from tools.site.downloads import FOLDER, write_downloads
+from tools.site.lesson import Lesson, Site, html_cell
 
-FOLDER = "downloads"
 OFFER = """<p>In a notebook you can change and run every piece of code, and use your own files.</p>
 <ol>
 <li><p><a data-notebook data-address="{address}" href="../{folder}/{name}.ipynb" download>\
@@ -29,32 +25,6 @@ def add(site: Site) -> None:
     write_downloads(site.folder, site.address, [lesson.path for lesson in site.lessons])
     for lesson in site.lessons:
         _offer(lesson, site.address)
-
-
-def write_downloads(folder: Path, address: str, lessons: list[Path]) -> None:
-    """Write the wheel, and the notebooks that fetch it from a site at this address."""
-    downloads = folder / FOLDER
-    downloads.mkdir()
-    (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(downloads), versions=["standard"])
-    install = (
-        "# This installs the course's package. Run it first.\n"
-        f'%pip install --quiet "{address}{FOLDER}/{Path(wheel).name}"'
-    )
-    for path in lessons:
-        notebook = nbformat.read(path, as_version=4)
-        for cell in notebook.cells:
-            if cell.cell_type == "code":
-                cell.outputs, cell.execution_count = [], None
-            else:
-                cell.source = _linked_to_site(cell.source, address)
-        notebook.cells.insert(0, new_code_cell(install, id="install"))
-        nbformat.write(notebook, downloads / path.name)
-
-
-def _linked_to_site(markdown: str, address: str) -> str:
-    """A downloaded lesson has no other lessons beside it, so its links lead to their pages."""
-    link = r"\]\(([\w./-]+)\.(?:ipynb|md)\b"
-    return re.sub(link, lambda found: f"]({address}notebooks/{found[1]}.html", markdown)
 
 
 def _offer(lesson: Lesson, address: str) -> None:

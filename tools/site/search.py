@@ -9,9 +9,7 @@ from bs4 import BeautifulSoup
 
 from tools.site.lesson import Site
 
-# static/page.js passes over the same elements when it looks for the word.
-UNSEARCHED = "script, style, template, textarea, button, select, [hidden], .headerlink, .guess"
-UNSEARCHED += ", .toctree-wrapper, .quiz [role=status], [data-unsearched]"
+UNSEARCHED = "script, style, select, [hidden], .exercise, .guess, .headerlink, .toctree-wrapper"
 
 
 def add(site: Site) -> None:

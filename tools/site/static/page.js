@@ -13,7 +13,7 @@
     const walker = document.createTreeWalker(section, NodeFilter.SHOW_TEXT);
     const nodes = [];
     while (walker.nextNode()) {
-      const passedOver = "script, style, textarea, button, select, [hidden], [data-unsearched]";
+      const passedOver = "script, style, select, [hidden], .exercise, .guess";
       if (!walker.currentNode.parentElement.closest(passedOver)) nodes.push(walker.currentNode);
     }
     // A phrase that runs across bold or code lies in several nodes. Its first word will do.

@@ -21,3 +21,4 @@ from .reading import read_table as read_table
 from .reporting import predict as predict
 from .reporting import report as report
 from .widgets.quizzes import quiz as quiz
+from .widgets.source import side_by_side as side_by_side

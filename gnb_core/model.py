@@ -80,9 +80,9 @@ class NaiveBayes(Classifier):
         return log_likelihood
 
     def _log_joint(self, X: Any) -> Array:
-        """joint = prior x likelihood."""
+        """joint = prior x likelihood. [:, None] gives each class's prior a row of its own."""
         log_joint = self._log_likelihood(X)
-        log_joint += log(self._prior)[:, None]  # [:, None] gives each class a row
+        log_joint += log(self._prior)[:, None]
         return log_joint
 
     def _scaled_log_joint(self, X: Any) -> Array:

@@ -73,9 +73,21 @@ def test_a_lesson_runs_with_its_solutions_filled_in(path):
     assert sum(text.startswith("Right.") for text in texts(notebook)) == len(tasks)
 
 
+def results(notebook):
+    """What each cell prints or returns. Notes on whose function is in use are left out."""
+    return {
+        cell.id: [o.get("text") or o.data["text/plain"] for o in shown]
+        for cell in notebook.cells
+        if (shown := [o for o in cell.get("outputs", []) if o.output_type != "display_data"])
+    }
+
+
 def test_nothing_depends_on_an_optional_cell(path):
-    needed = [c for c in read(path).cells if "optional" not in c.metadata.get("tags", [])]
-    assert len(shown_by(path, skip="optional")) == sum(c.cell_type == "code" for c in needed)
+    notebook = read(path)
+    notebook.cells = [c for c in notebook.cells if "optional" not in c.metadata.get("tags", [])]
+    stored = results(notebook)
+    run(notebook)
+    assert results(notebook) == stored != {}
 
 
 def faults(picture):

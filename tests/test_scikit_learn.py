@@ -19,6 +19,7 @@ DECLINED = {
     "check_n_features_in_after_fitting": OWN_WORDS,
     "check_estimators_empty_data_messages": OWN_WORDS,
     "check_requires_y_none": OWN_WORDS,
+    "check_sample_weight_equivalence_on_sparse_data": "The default kinds take no sparse matrix.",
     "check_fit1d": "A flat list is one feature, such as a list of texts.",
     "check_fit2d_predict1d": "A flat list of several features is one row, such as one flower.",
     "check_supervised_y_2d": "A table of one column is as good a y as any, and gets no warning.",

@@ -28,10 +28,11 @@ def total(values: Array) -> Array:
     return np.where(np.isnan(values), 0, values).sum(axis=1)
 
 
-def log_normal_density(x: Array, mu: Array | float, sigma: Array | float) -> Array:
+def log_normal_density(x: Array, mu: Array, sigma: Array) -> Array:
     """The log of exp(-z^2 / 2) / (sigma * sqrt(2 pi))."""
     z = (x - mu) / sigma
-    return -0.5 * z**2 - np.log(sigma * math.sqrt(2 * math.pi))
+    width = sigma * math.sqrt(2 * math.pi)
+    return -0.5 * z**2 - np.log(width)
 
 
 class Gaussian(Likelihood):

@@ -12,7 +12,7 @@ from gnb_core.likelihoods.laplace import fractions
 from gnb_core.plots.diagrams import blank
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.quick_text import moving_text
-from gnb_core.plots.style import GREY, PALE, colour, new_figure, percent, spoken, styled
+from gnb_core.plots.style import GREY, PALE, colour, new_figure, percent, shortened, spoken, styled
 from gnb_core.prepare import group
 
 UNKNOWN = "(unknown)"
@@ -64,13 +64,19 @@ def counted_posterior(table: pd.DataFrame, target: Hashable) -> Picture:
     blank(axes).set(xlim=(0, 1), ylim=(0.45 - len(classes), 1.4))
     first, *middles, at_joint, last = np.linspace(0.165, 0.935, len(counts) + 3)
     half = (last - at_joint) / 2
-    titles = ["prior", *(spoken(name)[:11] for name in counts), "joint", "posterior"]
+    room = 9 * 2 * half  # inches for each column; bold letters are wider
+    titles = [
+        "prior",
+        *(shortened(spoken(name), room / 1.15, 11) for name in counts),
+        "joint",
+        "posterior",
+    ]
     for x, title in zip([first, *middles, at_joint, last], titles, strict=True):
         axes.text(x, 1.12, title, ha="center", va="center", weight="bold", size=11)
     chosen = [moving_text(axes, x, 0.76) for x in middles]
     factors, joints, posteriors = [], [], []
     for c, (name, own) in enumerate(groups.items()):
-        axes.text(0.008, -c, str(name)[:9], color=colour(c), weight="bold", va="center")
+        axes.text(0.008, -c, shortened(name, 0.85), color=colour(c), weight="bold", va="center")
         _Gauge(axes, first, -c, c).show(f"{len(own)}/{len(table)}", prior[c])
         for x, sign in zip([*middles, at_joint, last], "×" * len(counts) + "=→", strict=True):
             axes.text(x - half, -c, sign, color=GREY, ha="center", va="center")
@@ -82,7 +88,7 @@ def counted_posterior(table: pd.DataFrame, target: Hashable) -> Picture:
         joint = prior.copy()
         for j, (name, tally) in enumerate(counts.items()):
             value = str(row.get(name, UNKNOWN))
-            chosen[j].set_text(value[:11])
+            chosen[j].set_text(shortened(value, room))
             tops, bottoms = fractions(tally.to_numpy(), alpha)
             for c in range(len(classes)):
                 if value not in tally:

@@ -35,7 +35,7 @@ Z = np.linspace(-4, 4, 81)
 
 def bell(mean: float, sd: float, z: Array = Z) -> tuple[Array, Array]:
     """Points along a normal curve, with one on its very peak however narrow it is."""
-    return mean + sd * z, np.exp(log_normal_density(z, 0, 1)) / sd
+    return mean + sd * z, np.exp(log_normal_density(z, np.zeros(1), np.ones(1))) / sd
 
 
 class Ruler:

@@ -16,13 +16,19 @@ from gnb_core.likelihoods import words
 from gnb_core.model import NaiveBayes
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.quick_text import moving_text
-from gnb_core.plots.style import GREY, INK, PALE, colour, dots, new_figure, percent, styled
+from gnb_core.plots.style import (
+    GREY,
+    INK,
+    PALE,
+    colour,
+    dots,
+    new_figure,
+    percent,
+    shortened,
+    styled,
+)
 
 ROOM = 8  # bars for words, between the prior's and the total's
-
-
-def _cut(word: str, most: int) -> str:
-    return word if len(word) <= most else f"{word[: most - 1]}…"
 
 
 def _pulls(model: NaiveBayes, line: str) -> tuple[list[tuple[str, float]], list[str]]:
@@ -37,7 +43,7 @@ def _pulls(model: NaiveBayes, line: str) -> tuple[list[tuple[str, float]], list[
         if f"{column}: {word}" in found:
             times, pull = found[f"{column}: {word}"]
             repeats = f" × {times:,}" * (times > 1)
-            pulls.append((_cut(word, 16 - len(repeats)) + repeats, float(pull)))
+            pulls.append((shortened(word + repeats, 1.7, 13), float(pull)))
         else:
             unknown.append(word)
     if len(pulls) > ROOM:
@@ -108,7 +114,7 @@ def _verdict(name: Any, log_odds: float, any_known: bool, unknown: list[str]) ->
     if not any_known:
         caption += " With no known words, that is the prior."
     if unknown:
-        listed = ", ".join(_cut(word, 20) for word in unknown[:5])
+        listed = ", ".join(shortened(word, 2) for word in unknown[:5])
         more = f" and {len(unknown) - 5:,} more" * (len(unknown) > 5)
         caption += f" Never seen in training, so left out: {listed}{more}."
     return caption

@@ -168,7 +168,7 @@ QUIZ = [
         "A pixel is 0 in every training image of one digit. What keeps its density finite?",
         right=(
             "A stand-in for the standard deviation",
-            "The class borrows that pixel's spread within the classes, pooled.",
+            "The class takes a small spread from the classes in which that pixel varies.",
         ),
         wrong=[
             ("Laplace's correction, `alpha`", "That adds to counts. A normal curve has none."),

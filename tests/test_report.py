@@ -48,6 +48,14 @@ def class_first(table):
         ("n", np.tile(np.arange(50), 3), "ignore"),
         ("n", np.sort(chance().choice(400, ROWS, replace=False)), "ignore"),
         ("PatientID", chance().randint(10**8, size=ROWS), "ignore"),
+        ("hour", np.arange(ROWS) % 24, "gaussian"),
+        ("subject", [f"S{n % 8}" for n in range(ROWS)], "ignore"),
+        ("subject", ["art", "maths", "music", "law", "Greek"] * 30, "categorical"),
+        ("start_date", 20240101 + np.arange(ROWS) % 28, "ignore"),
+        ("remark", [f"这朵花开在第{n}块石头旁边" for n in range(ROWS)], "text"),
+        ("remark", [f"この花は{n}番の石の近くにある" for n in range(ROWS)], "text"),
+        ("remark", [f"ดอกไม้อยู่ใกล้หิน{n}" for n in range(ROWS)], "text"),
+        ("finder", [f"王小{chr(0x4E00 + n)}" for n in range(ROWS)], "ignore"),
         ("sample", [f"S{n}" for n in range(ROWS)], "ignore"),
         ("area", chance().choice(10**5, ROWS, replace=False), "gaussian"),
         ("salary", np.sort(chance().choice(10**5, ROWS, replace=False)), "gaussian"),
@@ -81,6 +89,39 @@ def test_the_class_column_is_found_and_named(table, target):
     plan = make_plan(table, None, None)
     assert plan.target == target
     assert plan.notes[0].startswith(f"Chose {target!r}")
+
+
+def test_the_class_column_that_a_file_declares_comes_first():
+    table = IRIS.assign(go=["yes", "no"] * 75)
+    table.attrs["target"] = "go"
+    assert make_plan(table).target == "go"
+    assert make_plan(table, "species").target == make_plan(table.drop(columns="go")).target
+
+
+def test_numbers_held_as_text_are_not_called_an_identifier():
+    table = IRIS.assign(power=[f"{n} bhp" for n in chance().randint(50, 900, ROWS)])
+    assert "numbers held as text" in make_plan(table).columns["why"]["power"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "message"),
+    [
+        ({"kinds": {"nothing": "ignore"}}, "no column 'nothing'"),
+        ({"group_by": "nothing"}, "no column 'nothing'"),
+        ({"group_by": "species"}, "is the class column"),
+        ({"group_by": "tag"}, "none of its values comes twice"),
+        ({"group_by": "site"}, "no two values"),
+        ({"missing_codes": {"nothing": 0}}, "no column 'nothing'"),
+        ({"missing_codes": {"species": 0}}, "is the class column"),
+        ({"missing_codes": {"site": 0}}, "'site' has none"),
+        ({"missing_codes": {"sepal_width": [3, 99]}}, "never holds the code 99"),
+        ({"missing_codes": {"sepal_width": "gone"}}, "never holds the code 'gone'"),
+    ],
+)
+def test_a_setting_that_matches_nothing_says_so(setting, message):
+    table = IRIS.assign(tag=[f"T{n}" for n in range(ROWS)], site="Kew")
+    with pytest.raises(ValueError, match=message):
+        gnb.report(table, "species", **setting)
 
 
 @pytest.mark.parametrize(
@@ -137,6 +178,30 @@ def test_rows_that_match_by_chance_stay_separate_cases():
     np.testing.assert_allclose(gnb.report(fruit).posteriors, gnb.out_of_fold(fruit, "fruit"))
 
 
+@pytest.mark.parametrize("extra", ["good price for this service, number {}", "{}.5"])
+def test_a_column_that_is_mostly_empty_makes_no_copies(extra):
+    table = pd.DataFrame(chance().choice(["yes", "no"], (300, 3)), columns=list("abc"))
+    table["label"] = (table == "yes").sum(axis=1) >= 2
+    filled = pd.Series({row: extra.format(row) for row in range(0, 300, 15)})
+    report = gnb.report(table.assign(note=filled if " " in extra else filled.astype(float)))
+    assert "note" in report.plan.kinds
+    assert report.folds.copies == 0
+    assert report.scores["share"][BAYES] > 0.97
+
+
+def test_the_same_sentence_is_a_copy_and_an_empty_one_is_not():
+    texts = [f"message {n} of many" for n in range(60)]
+    table = pd.DataFrame({"text": texts * 2 + [None] * 30, "label": ["x", "y"] * 75})
+    folds = gnb.report(table).folds
+    assert (folds.copies, folds.matches) == (60, 29)
+    assert (folds.numbers[:60] == folds.numbers[60:120]).all()
+
+
+def test_a_fold_may_leave_one_class_to_train_on():
+    report = gnb.report(noise(20).assign(label=["x"] * 19 + ["y"]))
+    assert report.scores["right"][LOGISTIC] == 19
+
+
 def test_a_class_of_one_row_counts_as_wrong_and_a_row_with_none_is_left_out():
     report = gnb.report(IRIS.assign(species=["odd", None, *IRIS["species"][2:]]))
     assert report.recall.loc["odd", ["rows", "right"]].tolist() == [1, 0]
@@ -176,7 +241,15 @@ def test_leaks_are_named_and_good_features_are_not():
     assert gnb.report(IRIS).leaks == gnb.report(gnb.load("votes")).leaks == []
 
 
-@pytest.mark.parametrize("value", [-999, 51])
+@pytest.mark.parametrize("seed", range(3))
+def test_one_strong_feature_among_noise_is_no_leak(seed):
+    table = noise(300, seed)
+    report = gnb.report(table.assign(a=table["a"] + 3 * (table["label"] == "x")))
+    assert report.answer.startswith("Yes")
+    assert "Nearly all the accuracy comes from 'a'" in str(report)
+
+
+@pytest.mark.parametrize("value", [-40, 51])
 def test_a_wild_training_value_is_named(value):
     table = IRIS.assign(sepal_length=[value, *IRIS["sepal_length"][1:]])
     assert f"'sepal_length = {value}'" in gnb.report(table).cautions[0]

@@ -8,7 +8,7 @@ from typing import Any, Literal
 import pandas as pd
 
 from gnb_core._support.phrases import counted
-from gnb_core._support.tables import as_table, numbers
+from gnb_core._support.tables import as_table, numbers, with_plain_columns
 from gnb_core.likelihoods import KINDS
 from gnb_core.model import NaiveBayes
 from gnb_core.reading import LIMITS
@@ -103,7 +103,7 @@ def make_plan(
             f"The table has {counted(table.shape[1], 'column')}. It needs a column of classes and "
             f"at least one feature to predict them from, and at most {LIMITS.columns:,} in all."
         )
-    notes = []
+    table, notes = with_plain_columns(table), []
     if target is None:
         target, why = choose_target(table)
         notes.append(f"Chose {target!r} as the class column, because {why}.")

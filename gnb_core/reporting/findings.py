@@ -20,6 +20,7 @@ class Findings:
     folds: Folds
     right: dict[str, Array]  # by method, whether it got each row right
     lead: int  # of Naive Bayes over the guess: 1, -1, or 0 if none is shown
+    drifts: bool  # whether slow change over time could explain its success
     scores: pd.DataFrame
     posteriors: pd.DataFrame
     confusion: pd.DataFrame

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.lib.stride_tricks import sliding_window_view
 from scipy import stats
 
 from gnb_core._support.arrays import Array
@@ -15,6 +14,7 @@ from gnb_core._support.labels import encode_classes
 from gnb_core._support.shuffling import fold_numbers
 from gnb_core.evaluate import wilson_interval
 from gnb_core.reporting.choosing import Plan
+from gnb_core.reporting.drift import drift_explains
 from gnb_core.reporting.ties import Tie
 
 LONG = 20_000  # rows
@@ -47,14 +47,15 @@ class Folds:
     def score(self, right: Array, rows: Any = slice(None)) -> dict[str, float]:
         """The share that is right, with a Wilson interval on what the rows are worth."""
         right, groups = right[rows], self.groups[rows]
-        alike = max(_design_effect(right, groups), self._class_effect)
+        # Rows that are all right show no likeness in their results, but may in their class.
+        alike = max(_design_effect(right, groups), self.class_effect)
         worth: Any = len(right) / np.clip(alike, 1, np.bincount(groups)[groups].mean())
         low, high = wilson_interval(right.mean() * worth, worth)
         return {"right": int(right.sum()), "share": float(right.mean()), "low": low, "high": high}
 
     @cached_property
-    def _class_effect(self) -> float:
-        """Rows that are all right show no likeness in their results, but may in their class."""
+    def class_effect(self) -> float:
+        """How many rows make one case, to judge by how far a group's rows share their class."""
         return _design_effect(self.guessed, self.groups)
 
     def compare(self, one: Array, other: Array) -> int:
@@ -76,7 +77,12 @@ class Folds:
     def lead(self, posteriors: Array) -> int:
         """`compare` for a model against the guess. A lead that drift explains is none."""
         lead = self.compare(posteriors.argmax(axis=1) == self.codes, self.guessed)
-        return 0 if lead > 0 and self.tie and _drifts(self.tie, self.codes, posteriors) else lead
+        return 0 if lead > 0 and self.drifts(posteriors) else lead
+
+    def drifts(self, posteriors: Array) -> bool:
+        """Whether the rows are in time, and slow change could explain a model's success."""
+        tie = self.tie
+        return tie is not None and tie.timed and drift_explains(tie.keys, self.codes, posteriors)
 
 
 def make_folds(plan: Plan) -> list[Folds]:
@@ -152,40 +158,3 @@ def _design_effect(values: Array, groups: Array) -> float:
     """How many times the variance of a mean grows because rows in a group are alike."""
     gaps = values - values.mean()
     return float((np.bincount(groups, gaps) ** 2).sum() / (gaps @ gaps)) if gaps.any() else 1.0
-
-
-def _drifts(tie: Tie, codes: Array, posteriors: Array) -> bool:
-    """Whether the model may match the classes only because both change slowly.
-
-    Two unrelated series that wander often agree for long stretches. So take from the model's odds
-    whatever their own past predicts, do the same to the classes, and see whether the rest still
-    agrees. This is Box and Jenkins's prewhitening.
-    """
-    if not tie.timed:
-        return False
-    truth = np.eye(posteriors.shape[1])[codes]
-    logs = np.log(np.maximum(posteriors, 1e-300))
-    second, best = np.sort(logs)[:, -2:].T[:, :, None]
-    odds = stats.rankdata(logs - np.where(logs == best, second, best), axis=0)
-    noise = odds - pd.DataFrame(odds).groupby(codes).transform("mean").to_numpy()
-    truth, odds, noise = (
-        (means := pd.DataFrame(series).groupby(tie.keys).mean().to_numpy()) - means.mean(axis=0)
-        for series in (truth, odds, noise)
-    )
-    # Rows of one date must share their class, or those of one date that of the next.
-    shares = np.bincount(codes) / len(codes)
-    if (truth[1:] * truth[:-1]).sum() / len(truth) < 0.2 * (shares @ (1 - shares)):
-        return False
-    if _correlation(noise[1:], noise[:-1]) < 0.2:
-        return False
-    lags = min(10, len(truth) // 10 + 1)
-    odds, truth = (sliding_window_view(s, lags + 1, 0).reshape(-1, lags + 1) for s in (odds, truth))
-    weights = np.append(-np.linalg.lstsq(odds[:, :-1], odds[:, -1], rcond=None)[0], 1)
-    dates = len(noise) - lags
-    return _correlation(odds @ weights, truth @ weights) * np.sqrt(dates) < 2.5
-
-
-def _correlation(one: Array, other: Array) -> float:
-    """That of values whose mean is 0."""
-    size = np.linalg.norm(one) * np.linalg.norm(other)
-    return float((one * other).sum() / size) if size else 0.0

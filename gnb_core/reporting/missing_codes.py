@@ -10,6 +10,7 @@ from gnb_core.reporting.kinds import whole
 
 USUAL = re.compile(r"-\d|-?(9+[7-9]|77+|88+)(\.9+)?")  # -1, 99, -999, 998, 88, 99.9
 WILD = 8  # a gap this many times the spread of the other values is no part of their tail
+SMALL_COUNT = 15  # whole numbers that come down this far may well come down to 0
 
 
 def find_codes(column: pd.Series) -> list[float]:
@@ -35,15 +36,19 @@ def _at_the_start(x: Array) -> list[float]:
         if n > 1 and not usual:
             break
         low, middle, high = rest[[len(rest) // 4, len(rest) // 2, 3 * len(rest) // 4]]
-        gap, spread, tail = abs(outer[-1] - rest[0]), abs(high - low), abs(middle - rest[0])
-        # The steps of a count or a scale are no gap, and a long tail has wide gaps of its own.
-        if gap < max(spread, tail / 2) or gap <= 3 * np.median(abs(np.diff(values[n : n + 20]))):
-            continue
-        if usual and (times > 1 or gap > WILD * spread):
-            return outer
-        # So many rows with one value, as with the zeros of a count, are a real part of the data.
-        most = len(x) / (3 if whole(pd.Series(rest)) else 2)
-        if n == 1 and (3 if outer[0] else 2) <= times < most:
+        gap, tail = abs(outer[-1] - rest[0]), abs(middle - rest[0])
+        spread = abs(high - low) or np.ptp(rest) / 2
+        if gap <= 3 * np.median(abs(np.diff(values[n : n + 20]))):
+            continue  # only the next step of a count or a scale
+        far = gap >= max(spread, tail / 2)  # a long tail has wide gaps of its own
+        if usual:
+            found = (far or outer[-1] < 0 <= rest.min()) if times > 1 else gap > WILD * spread
+        elif outer == [0]:
+            count = whole(pd.Series(rest)) and (gap < SMALL_COUNT or times >= len(x) / 3)
+            found = far and not count and 2 <= times < len(x) / 2
+        else:
+            found = gap > np.ptp(rest) and 3 <= times < len(x) / 3
+        if found:
             return outer
     return []
 

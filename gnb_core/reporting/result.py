@@ -70,8 +70,8 @@ class Report(Findings):
         progress = progress or (_show if plan.table.size >= LARGE else lambda step: None)
         self.plan, self.target, self.columns = plan, plan.target, plan.columns
         folds, posteriors, self.features = scoring.hardest_folds(plan, progress)
-        self._progress, self.folds, self.lead = progress, folds, folds.lead(posteriors)
-        codes = folds.codes
+        self._progress, self.folds, codes = progress, folds, folds.codes
+        self.lead, self.drifts = folds.lead(posteriors), folds.drifts(posteriors)
         self.posteriors = pd.DataFrame(posteriors, plan.table.index, folds.classes)
         predicted = posteriors.argmax(axis=1)
         self.right = {
@@ -79,7 +79,7 @@ class Report(Findings):
             GUESS: folds.guessed,
             LOGISTIC: scoring.logistic(plan, folds, progress) == codes,
         }
-        self.leaks = scoring.leaks(plan, self.features, self.right[GUESS].mean())
+        self.leaks = scoring.leaks(plan, folds, self.features)
         if 0 < len(self.leaks) < len(plan.kinds):
             rest = replace(plan, columns=plan.columns.drop(index=self.leaks))
             self.right[UNLEAKED] = scoring.naive_bayes(rest, folds, progress)[0].argmax(1) == codes

@@ -41,7 +41,7 @@ def naive_bayes(plan: Plan, folds: Folds, progress: Progress) -> tuple[Array, pd
     posteriors = np.zeros((len(folds.codes), len(folds.classes)))
     X, sums, rows = plan.features(), np.zeros((4, len(plan.kinds))), 0
     most = max(MOST_TERMS // (len(folds.classes) * X.shape[1]), 50)
-    trained = each_fold(X, plan.table[plan.target], folds.numbers, plan.model())
+    trained = each_fold(X, pd.Series(folds.codes, X.index), folds.numbers, plan.model())
     for fold, (model, test, seen) in enumerate(trained):
         progress(f"Naive Bayes, fold {fold + 1} of {folds.numbers.max() + 1}")
         posteriors[np.ix_(test, seen)] = model.predict_proba(X.iloc[test])
@@ -113,14 +113,18 @@ def logistic(plan: Plan, folds: Folds, progress: Progress) -> Array:
     return predicted
 
 
-def leaks(plan: Plan, features: pd.DataFrame, guess: float) -> list[Any]:
-    """The features that predict the class suspiciously well alone. `guess` is the baseline."""
+def leaks(plan: Plan, folds: Folds, features: pd.DataFrame) -> list[Any]:
+    """The features that predict the class suspiciously well alone."""
     if len(plan.table) < 20 or len(features) < 2:
         return []
-    perfect = 1 - features["alone"] <= min(0.01, (1 - guess) / 10)
+    perfect = 1 - features["alone"] <= min(0.01, (1 - folds.guessed.mean()) / 10)
     # A class that was made by cutting a measurement into ranges: the curves blur the cuts.
     measured = [name for name in features.index[:20] if plan.kinds[name] == "gaussian"]
-    ranges = plan.features()[measured].groupby(plan.table[plan.target].to_numpy())
+    ranges = plan.features()[measured].groupby(folds.codes)
     low, high, enough = ranges.min(), ranges.max(), (ranges.count() >= 5).sum() >= 2
     cut = [n for n in measured if enough[n] and (np.sort(low[n])[1:] > np.sort(high[n])[:-1]).all()]
-    return features.index[perfect | features.index.isin(cut)].tolist()
+    suspects = perfect | features.index.isin(cut)
+    if folds.tie and not folds.tie.timed and len(folds.codes) < 50 * folds.class_effect:
+        # With so few subjects, an honest measurement often parts the classes cleanly.
+        suspects &= ~features.index.isin(measured)
+    return features.index[suspects].tolist()

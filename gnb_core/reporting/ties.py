@@ -49,12 +49,13 @@ def find_ties(table: pd.DataFrame, target: Hashable, columns: pd.DataFrame) -> l
     classes = pd.factorize(table[target])[0]
     measured = table[columns.index[columns["kind"] == "gaussian"][:COMPARED]].astype(float)
     measured = measured.reset_index(drop=True)
-    within = measured - measured.groupby(classes).transform("mean")
     ties = [
-        *islice(_identifiers(table, columns, classes, within), MOST_TIES // 2),
+        *islice(
+            _identifiers(table, columns, classes, _within(measured, [classes])), MOST_TIES // 2
+        ),
         *islice(_dates(table, columns), MOST_TIES // 2),
     ]
-    if not any(tie.timed for tie in ties) and _in_sequence(measured, within, classes):
+    if not any(tie.timed for tie in ties) and _in_sequence(table, columns, measured, classes):
         ties.append(Tie(None, np.arange(len(table)), timed=True))
     return ties
 
@@ -145,15 +146,25 @@ def _unexplained(values: pd.DataFrame, keys: Array) -> float:
     return float((values.groupby(keys).var().mean() / values.var()).median())
 
 
-def _in_sequence(measured: pd.DataFrame, within: pd.DataFrame, classes: Array) -> bool:
+def _within(measured: pd.DataFrame, cells: list[Array]) -> pd.DataFrame:
+    """Each value, measured from the mean of its cell."""
+    return measured - measured.groupby(cells).transform("mean")
+
+
+def _in_sequence(
+    table: pd.DataFrame, columns: pd.DataFrame, measured: pd.DataFrame, classes: Array
+) -> bool:
     """Whether each row resembles the one before it, and not because the table was sorted."""
-    distinct = within.drop_duplicates()
+    cells = [classes]
+    for name in columns.index[columns["kind"] == "categorical"][:COMPARED]:
+        keys = pd.factorize(table[name])[0]
+        if np.count_nonzero(np.diff(keys)) <= 2 * keys.max():  # the table is sorted by it
+            cells.append(keys)
+    distinct = _within(measured, cells).drop_duplicates()
     # For separate cases, the mean squared step from row to row is twice the variance.
-    steps = (distinct.diff() ** 2).mean() / (2 * distinct.var())
+    steps = ((distinct.diff() ** 2).mean() / (2 * distinct.var())).dropna()
     if len(distinct) < 50 or not (steps < 0.5).mean() >= 0.5:
         return False
-    rises = measured.groupby(classes).diff()
-    in_order = rises.columns[~(rises < 0).any() | ~(rises > 0).any()].intersection(
-        steps.dropna().index
-    )
-    return all(kinds.TIME_NAME.fullmatch(spelt(name)) for name in in_order)
+    rises = measured[steps.index].groupby(cells).diff()
+    sorted_by = steps.index[~(rises < 0).any() | ~(rises > 0).any()]
+    return all(kinds.TIME_NAME.fullmatch(spelt(name)) for name in sorted_by)

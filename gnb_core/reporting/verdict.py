@@ -17,7 +17,7 @@ LUCK = "that gap could be luck"
 def answer(report: Findings) -> str:
     """The report's first sentence."""
     name, share, lead = repr(report.target), report.scores["share"], report.lead
-    if lead < 1 and not _drifted(report) and _finds_rare_classes(report):
+    if lead < 1 and not report.drifts and _finds_rare_classes(report):
         return (
             f"Only in part. Naive Bayes finds some rows of the rarer classes of {name}, "
             "but is not shown to be right more often than a guess."
@@ -39,11 +39,6 @@ def answer(report: Findings) -> str:
     return f"In part. Naive Bayes beats a guess at {name}, but {fault}."
 
 
-def _drifted(report: Findings) -> bool:
-    """Whether the lead over the guess would count, but for the drift over time."""
-    return report.lead < report.folds.compare(report.right[BAYES], report.right[GUESS])
-
-
 def _finds_rare_classes(report: Findings) -> bool:
     """Whether the mean recall is clearly above that of any guess, which is 1 / classes."""
     recall = report.recall[report.recall["rows"] >= FEW]
@@ -61,6 +56,8 @@ def findings(report: Findings) -> list[str]:
     endings = {1: "Naive Bayes does better", 0: LUCK, -1: "Naive Bayes does worse"}
     tied = report.recall["rows"].nlargest(2).nunique() == 1
     which = "which is as common as any class" if tied else "the commonest class"
+    low, high = percent(ours["low"]), percent(ours["high"])
+    expected = f"On more rows like these, expect about {low} to {high}."
     rivals = [
         (f"Always guessing {commonest!r}, {which},", GUESS, report.lead),
         ("Logistic regression, another simple classifier,", LOGISTIC, logistic),
@@ -68,7 +65,7 @@ def findings(report: Findings) -> list[str]:
     return [
         f"It was right on {ours['right']:,.0f} of {counted(len(report.plan.table), 'row')} that it "
         f"had not trained on: {share[BAYES]}.",
-        f"On more rows like these, expect about {percent(ours['low'])} to {percent(ours['high'])}.",
+        "Do not expect that of later rows." if report.drifts else expected,
         *(
             f"{who} gets {share[rival]}"
             + (" too." if share[rival] == share[BAYES] else f": {endings[lead]}.")
@@ -167,7 +164,7 @@ def _on_rows(report: Findings) -> list[str]:
     said, folds = [], report.folds
     if folds.tie:
         said.append(f"{_division(folds)}. If the rows are separate cases, use group_by=False.")
-    if _drifted(report):
+    if report.drifts:
         said.append(
             "The class and the features both change slowly, and such things often agree by chance. "
             "When the class changed, the features did not clearly change with it."

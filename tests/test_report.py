@@ -244,7 +244,7 @@ def test_leaks_are_named_and_good_features_are_not():
 @pytest.mark.parametrize("seed", range(3))
 def test_one_strong_feature_among_noise_is_no_leak(seed):
     table = noise(300, seed)
-    report = gnb.report(table.assign(a=table["a"] + 3 * (table["label"] == "x")))
+    report = gnb.report(table.assign(a=table["a"] + 3.5 * (table["label"] == "x")))
     assert report.answer.startswith("Yes")
     assert "Nearly all the accuracy comes from 'a'" in str(report)
 

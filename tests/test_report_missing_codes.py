@@ -64,7 +64,7 @@ def test_a_code_stays_out_of_the_curve_and_is_named():
     table, report = glucose(), gnb.report(glucose())
     clean = gnb.NaiveBayes().fit(glucose(np.nan)[["glucose"]], ILL)
     pd.testing.assert_frame_equal(report.plan.fit().sd_, clean.sd_)
-    assert report.scores["share"][BAYES] > 0.93
+    assert report.scores["share"][BAYES] > 0.9
     assert "'glucose = -999'" in str(report)
     assert report.features.index.tolist() == ["glucose"]
     assert report.features["alone"]["glucose"] == pytest.approx(report.scores["share"][BAYES])

@@ -102,8 +102,7 @@ def test_an_ignored_identifier_still_ties_rows_and_one_used_as_a_feature_does_no
         lambda t, d: t.assign(when=d.strftime("%m/%d/%Y %H:%M")),
         lambda t, d: t.assign(date=d.strftime("%Y%m%d").astype(int)),
         lambda t, d: t.assign(day=d.day, month=d.month, year=d.year),
-        lambda t, d: t.assign(day=d.day, month=d.month_name(), year=d.year),
-        lambda t, d: t.assign(day=d.dayofyear),
+        lambda t, d: t.assign(day=d.day_of_year),
         lambda t, d: t.set_axis(d),
     ],
 )

@@ -17,6 +17,7 @@ DATES = "dates or times, which new rows will not share"
 DATE_PART = "part of a date"
 NAMED = "an identifier, to judge by its name and its values"
 SELDOM = "an identifier: few of its values come twice"
+COUNTER = "an identifier: it numbers the rows"
 CHOSEN = "your choice"
 
 ID_NAME = re.compile(r"(.* )?(id|uuid|identifier)|id .*")
@@ -62,7 +63,7 @@ def choose_kind(column: pd.Series, classes: pd.Series | None = None) -> tuple[st
         return IGNORE, NAMED
     if numeric:
         if _numbers_the_rows(column, classes):
-            return IGNORE, "an identifier: it numbers the rows"
+            return IGNORE, COUNTER
         if values <= min(MOST_LEVELS, len(known) / 5) or values == 2 or CODE_NAME.fullmatch(name):
             return "categorical", f"whole numbers with only {values:,} different values"
         return "gaussian", "measurements in whole numbers"

@@ -13,7 +13,7 @@ from gnb_core._support.arrays import Array
 from gnb_core.reporting import kinds
 from gnb_core.reporting.kinds import IGNORE, MOST_LEVELS, choose_kind, spelt
 
-MOST_TIES = 4  # each costs one cross-validation
+MOST = 2  # identifiers, and columns of dates; each costs one cross-validation
 FEWEST_DATES = 5
 COMPARED = 30  # measurements, to see whether rows are alike
 
@@ -31,7 +31,7 @@ def named_tie(column: pd.Series) -> Tie:
     """The tie by a column that the user named."""
     if column.nunique() < 2:
         raise ValueError(f"The rows cannot be grouped by {column.name!r}: it has no two values.")
-    if (times := _times(column)) is not None:
+    if choose_kind(column)[1] == kinds.DATES and (times := _times(column)) is not None:
         return _by_time(times)
     seldom = column.nunique() > 0.9 * column.count()
     if column.dtype.kind in "iuf" and (seldom or kinds.TIME_NAME.fullmatch(spelt(column.name))):
@@ -50,12 +50,11 @@ def find_ties(table: pd.DataFrame, target: Hashable, columns: pd.DataFrame) -> l
     measured = table[columns.index[columns["kind"] == "gaussian"][:COMPARED]].astype(float)
     measured = measured.reset_index(drop=True)
     ties = [
-        *islice(
-            _identifiers(table, columns, classes, _within(measured, [classes])), MOST_TIES // 2
-        ),
-        *islice(_dates(table, columns), MOST_TIES // 2),
+        *islice(_identifiers(table, columns, classes, _within(measured, [classes])), MOST),
+        *islice(_dates(table, columns), MOST),
     ]
-    if not any(tie.timed for tie in ties) and _in_sequence(table, columns, measured, classes):
+    cells = [classes, *(tie.keys for tie in ties[:1]), *_sorted_by(table, columns)]
+    if not any(tie.timed for tie in ties) and _in_sequence(measured, cells):
         ties.append(Tie(None, np.arange(len(table)), timed=True))
     return ties
 
@@ -87,12 +86,10 @@ def _dates(table: pd.DataFrame, columns: pd.DataFrame) -> Iterator[Tie]:
         # Names of months come in the order in which they first appear.
         numbers = [pd.factorize(part, sort=part.dtype.kind in "iuf")[0] for part in order]
         yield _by_time(pd.Series(np.dot([10_000, 100, 1], numbers), name="day, month and year"))
-    for column, kind, why in _candidates(table, columns):
-        counts_time = kind == IGNORE and kinds.TIME_NAME.fullmatch(spelt(column.name))
-        if column.dtype.kind in "iuf" and (why == kinds.DATES or counts_time):
-            times = column if why != kinds.DATE_PART else None
-        else:
-            times = _times(column) if why == kinds.DATES else None
+    for column, _, why in _candidates(table, columns):
+        counts_time = kinds.TIME_NAME.fullmatch(spelt(column.name))
+        dated = why == kinds.DATES or (counts_time and why == kinds.COUNTER)
+        times = _times(column) if dated else None
         if times is not None and times.nunique() >= FEWEST_DATES:
             yield _by_time(times)
 
@@ -111,10 +108,10 @@ def _candidates(table: pd.DataFrame, columns: pd.DataFrame) -> Iterator[tuple[pd
 
 
 def _times(column: pd.Series) -> pd.Series | None:
-    """The column as dates, if it holds any. A time of day alone says nothing about the order."""
-    if column.dtype.kind in "mM" or isinstance(column.dtype, pd.PeriodDtype):
+    """Dates in a form that sorts, if they have one. A time of day alone gives no order."""
+    if column.dtype.kind in "iufmM" or isinstance(column.dtype, pd.PeriodDtype):
         return column
-    if column.dtype.kind in "biuf" or column.dropna().astype(str).str.match(r"\d\d?:").all():
+    if column.dropna().astype(str).str.match(r"\d\d?:").all():
         return None
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # pandas warns of whichever reading does not fit
@@ -151,20 +148,20 @@ def _within(measured: pd.DataFrame, cells: list[Array]) -> pd.DataFrame:
     return measured - measured.groupby(cells).transform("mean")
 
 
-def _in_sequence(
-    table: pd.DataFrame, columns: pd.DataFrame, measured: pd.DataFrame, classes: Array
-) -> bool:
-    """Whether each row resembles the one before it, and not because the table was sorted."""
-    cells = [classes]
-    for name in columns.index[columns["kind"] == "categorical"][:COMPARED]:
-        keys = pd.factorize(table[name])[0]
-        if np.count_nonzero(np.diff(keys)) <= 2 * keys.max():  # the table is sorted by it
-            cells.append(keys)
+def _sorted_by(table: pd.DataFrame, columns: pd.DataFrame) -> list[Array]:
+    """The categorical columns whose equal values stand together, as numbers."""
+    names = columns.index[columns["kind"] == "categorical"][:COMPARED]
+    numbered = (pd.factorize(table[name])[0] for name in names)
+    return [keys for keys in numbered if np.count_nonzero(np.diff(keys)) <= 2 * keys.max()]
+
+
+def _in_sequence(measured: pd.DataFrame, cells: list[Array]) -> bool:
+    """Whether each row resembles the one before it, and neither its cell nor a sort is why."""
     distinct = _within(measured, cells).drop_duplicates()
     # For separate cases, the mean squared step from row to row is twice the variance.
     steps = ((distinct.diff() ** 2).mean() / (2 * distinct.var())).dropna()
     if len(distinct) < 50 or not (steps < 0.5).mean() >= 0.5:
         return False
     rises = measured[steps.index].groupby(cells).diff()
-    sorted_by = steps.index[~(rises < 0).any() | ~(rises > 0).any()]
-    return all(kinds.TIME_NAME.fullmatch(spelt(name)) for name in sorted_by)
+    in_order = steps.index[~(rises < 0).any() | ~(rises > 0).any()]
+    return all(kinds.TIME_NAME.fullmatch(spelt(name)) for name in in_order)

@@ -163,7 +163,9 @@ def _on_classes(report: Findings) -> list[str]:
 def _on_rows(report: Findings) -> list[str]:
     said, folds = [], report.folds
     if folds.tie:
-        said.append(f"{_division(folds)}. If the rows are separate cases, use group_by=False.")
+        others = [t.name for t in report.plan.ties if t is not folds.tie and t.name is not None]
+        also = f" Folds by {some(others)} gave no worse a result." if others else ""
+        said.append(f"{_division(folds)}.{also} If rows are separate cases, use group_by=False.")
     if report.drifts:
         said.append(
             "The class and the features both change slowly, and such things often agree by chance. "

@@ -10,6 +10,7 @@ python3 start.py test         run the linter, the type checker, the tests and ev
 # This file keeps to the syntax of Python 3.6, so that an old Python can look for a newer one.
 import ast
 import hashlib
+import importlib.util
 import io
 import os
 import shutil
@@ -38,6 +39,7 @@ UV_VARIABLES = {
     "client-cert": ["SSL_CLIENT_CERT"],
     "proxy": ["HTTP_PROXY", "HTTPS_PROXY"],
 }
+WARM_UP = ["scipy.stats, sklearn.base", "matplotlib.figure, pandas"]  # each in a process of its own
 LINT_SCRIPTS = "python -m tools.site.node"
 CHECKS = [
     "ruff check",
@@ -89,11 +91,21 @@ def version(python: object) -> "tuple[int, ...]":
     return tuple(map(int, answer(python, "-c", "import sys; print(*sys.version_info[:2])").split()))
 
 
+def can_lend_pip() -> bool:
+    """Say whether this Python's pip can serve .venv, which saves seconds on giving it its own."""
+    return sys.version_info >= OLDEST_PYTHON and importlib.util.find_spec("pip") is not None
+
+
+def pip(python: Path = PYTHON) -> "list[object]":
+    """Return the command that runs pip for an environment's Python."""
+    if can_lend_pip():
+        return [sys.executable, "-m", "pip", "--python", python]
+    return [python, "-m", "pip"]
+
+
 def pip_settings() -> "dict[str, str]":
     """Return what `pip install` takes from pip.conf and the PIP_ variables."""
-    lines = [
-        line.partition("=") for line in answer(PYTHON, "-m", "pip", "config", "list").split("\n")
-    ]
+    lines = [line.partition("=") for line in answer(*pip(), "config", "list").splitlines()]
     return {
         name.partition(".")[2]: ast.literal_eval(value)
         for section in ("global.", "install.", ":env:.")  # each overrules the one before
@@ -121,7 +133,7 @@ def uv_install(*arguments: object) -> bool:
 def get_uv(python: Path, source: "list[str]") -> bool:
     """Install uv beside this Python. It is only ever taken ready-made."""
     options = ["--quiet", "--disable-pip-version-check", "--only-binary", "uv"]
-    return succeeds(python, "-m", "pip", "install", *options, *source, UV)
+    return succeeds(*pip(python), "install", *options, *source, UV)
 
 
 def newer_python(source: "list[str]") -> str:
@@ -152,11 +164,42 @@ def is_intact() -> bool:
 
 def make_environment(source: "list[str]") -> None:
     """Keep a working .venv, with whatever the user added to it. Otherwise make it afresh."""
-    if is_intact() and version(PYTHON) >= OLDEST_PYTHON and answer(PYTHON, "-m", "ensurepip"):
+    if is_intact() and version(PYTHON) >= OLDEST_PYTHON:
         return
     python = sys.executable if sys.version_info >= OLDEST_PYTHON else newer_python(source)
-    if not succeeds(python, "-m", "venv", "--clear", VENV):
-        sys.exit(NO_VENV.format(venv=VENV, version=".".join(map(str, version(python)))))
+    options = ["--without-pip"] if can_lend_pip() else []
+    if not succeeds(python, "-m", "venv", "--clear", *options, VENV):
+        stop_without_venv(python)
+
+
+def stop_without_venv(python: object) -> None:
+    sys.exit(NO_VENV.format(venv=VENV, version=".".join(map(str, version(python)))))
+
+
+def install(requirements: str, source: "list[str]") -> None:
+    """Install with uv or else with pip. Either way .venv gets a pip, for the learner's `%pip`."""
+    wanted = [*source, "-r", requirements]
+    if get_uv(PYTHON, source) and uv_install("--python", PYTHON, *wanted, "pip"):
+        return
+    print("The quick way, with uv, did not work. Trying pip, which is slower.", flush=True)
+    if not answer(PYTHON, "-m", "ensurepip", "--default-pip"):
+        stop_without_venv(PYTHON)
+    if not succeeds(PYTHON, "-m", "pip", "install", *wanted):
+        advice = (
+            "The folder wheels/ may be for another system, Python or version of the course.\n"
+            "Delete it to install from the internet."
+            if source
+            else "Check your internet connection, and that the disk has 1 GB free."
+        )
+        sys.exit(NO_INSTALL.format(advice=advice))
+
+
+def warm_up() -> None:
+    """Have Python compile the lessons' libraries, which uv does not, while JupyterLab starts."""
+    nowhere = subprocess.DEVNULL
+    for modules in WARM_UP:
+        command = [str(PYTHON), "-P", "-c", f"import {modules}"]
+        subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
 
 
 def set_up(requirements: str) -> None:
@@ -168,19 +211,10 @@ def set_up(requirements: str) -> None:
     source = OFFLINE if WHEELS.is_dir() and requirements == "requirements.txt" else []
     make_environment(source)
     UNFINISHED.touch()
-    wanted = [*source, "-r", requirements]
-    if not (get_uv(PYTHON, source) and uv_install("--python", PYTHON, *wanted)):
-        print("The quick way, with uv, did not work. Trying pip, which is slower.", flush=True)
-        if not succeeds(PYTHON, "-m", "pip", "install", *wanted):
-            advice = (
-                "The folder wheels/ may be for another system, Python or version of the course.\n"
-                "Delete it to install from the internet."
-                if source
-                else "Check your internet connection, and that the disk has 2 GB free."
-            )
-            sys.exit(NO_INSTALL.format(advice=advice))
+    install(requirements, source)
     stamp.write_text(fingerprint(requirements))
     UNFINISHED.unlink()
+    warm_up()
 
 
 def download() -> None:
@@ -188,7 +222,7 @@ def download() -> None:
     set_up("requirements.txt")
     # wheels/ appears only when complete, since its presence turns the index off.
     draft = ROOT / "wheels-unfinished"
-    needs = ["-r", "requirements.txt", "hatchling", "editables", UV]
+    needs = ["-r", "requirements.txt", "hatchling", "editables", "pip", UV]
     # Not `pip download`: it zips the course's folder into that same folder, without end.
     if not succeeds(PYTHON, "-m", "pip", "wheel", "--wheel-dir", draft, *needs):
         sys.exit("The download failed. Check your internet connection, then try again.")

@@ -31,7 +31,7 @@ WAYS: dict[str, list[list[str | Path]]] = {
 
 def _waits(commands: list[list[str | Path]]) -> tuple[float, float]:
     """The seconds to install, and then to import."""
-    with tempfile.TemporaryDirectory() as scratch:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         course = Path(scratch, "course")
         for name in subprocess.check_output(["git", "ls-files"], cwd=ROOT, text=True).splitlines():
             (course / name).parent.mkdir(parents=True, exist_ok=True)

@@ -19,7 +19,7 @@ from uv import find_uv_bin
 
 ROOT = Path(__file__).resolve().parent.parent
 FIRST = ["venv", "pip gets uv", "uv"]
-AGAIN = ["ensurepip", "pip gets uv", "uv"]
+AGAIN = ["pip gets uv", "uv"]
 
 
 @pytest.fixture
@@ -45,6 +45,7 @@ def dry(start, monkeypatch):
         return start.found if "find" in command else ""
 
     start.succeeds, start.answer, start.version = succeeds, answer, lambda _: (3, 11)
+    start.warm_up = lambda: None
     monkeypatch.setenv("PATH", "")
     return start
 
@@ -57,20 +58,16 @@ def set_up(dry):
 
 def test_it_installs_once_and_again_when_the_pins_change(dry):
     assert set_up(dry) == FIRST
+    assert dry.commands[-1][-3:] == ["-r", "requirements.txt", "pip"]
     assert set_up(dry) == []
     (dry.ROOT / "requirements.txt").write_text("numpy==3")
     assert set_up(dry) == AGAIN
 
 
-def test_a_half_made_environment_is_made_again(dry):
+@pytest.mark.parametrize("version", [(), (3, 9)], ids=["broken", "old"])
+def test_an_environment_with_a_useless_python_is_made_again(dry, version):
     dry.succeeds("python", "-m", "venv")
-    dry.failing = {"ensurepip"}
-    assert set_up(dry) == ["ensurepip", *FIRST]
-
-
-def test_an_environment_of_an_old_python_is_made_again(dry):
-    dry.succeeds("python", "-m", "venv")
-    dry.version = lambda _: (3, 9)
+    dry.version = lambda _: version
     assert set_up(dry) == FIRST
 
 
@@ -83,7 +80,7 @@ def test_a_moved_folder_installs_again(dry, tmp_path):
 @pytest.mark.parametrize("step", ["pip gets uv", "uv"])
 def test_pip_takes_over_where_uv_fails(dry, step):
     dry.failing = {step}
-    assert set_up(dry)[-2:] == [step, "pip"]
+    assert set_up(dry)[-3:] == [step, "ensurepip", "pip"]
     assert set_up(dry) == []
 
 
@@ -96,8 +93,9 @@ def test_a_failed_install_says_what_to_do_and_starts_afresh(dry):
     assert set_up(dry) == []
 
 
-def test_a_missing_venv_module_names_its_package(dry):
-    dry.failing = {"venv"}
+@pytest.mark.parametrize("steps", [{"venv"}, {"pip gets uv", "ensurepip"}])
+def test_a_missing_venv_module_names_its_package(dry, steps):
+    dry.failing = steps
     with pytest.raises(SystemExit, match=r"apt install python3\.11-venv"):
         set_up(dry)
 
@@ -105,8 +103,10 @@ def test_a_missing_venv_module_names_its_package(dry):
 def test_a_wheels_folder_turns_the_index_off(dry):
     dry.WHEELS.mkdir()
     dry.failing = {"uv"}
-    assert set_up(dry) == [*FIRST, "pip"]
-    assert all("--no-index" in command for command in dry.commands[1:])
+    assert set_up(dry) == [*FIRST, "ensurepip", "pip"]
+    assert ["--no-index" in command for command in dry.commands if "install" in command] == [
+        True
+    ] * 3
 
 
 def test_one_failed_check_fails_the_run_but_stops_no_other(dry):
@@ -164,7 +164,7 @@ def mirror(tmp_path):
 
 
 def test_uv_installs_from_the_mirror_in_pips_settings(start, mirror, tmp_path, monkeypatch):
-    venv.create(start.VENV, with_pip=True, symlinks=os.name != "nt")
+    venv.create(start.VENV, with_pip=not start.can_lend_pip(), symlinks=os.name != "nt")
     shutil.copy(find_uv_bin(), start.PYTHON.parent)
     for name in [name for name in os.environ if name.startswith(("PIP_", "UV_"))]:
         monkeypatch.delenv(name)

@@ -75,7 +75,9 @@ def test_every_link_and_file_of_a_page_is_in_the_site(site):
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_a_lesson_has_no_litter(site, lesson):
     article = lesson_page(site, lesson)
-    assert not re.search("Not tried yet|Using the course.s|Live picture:", article.get_text())
+    assert not re.search(
+        "Not tried yet|Using the course.s|Live picture:|Run this cell", article.get_text()
+    )
     prose = " ".join(tag.get_text() for tag in article.select("p, summary, legend, label"))
     assert not re.search(r"\\(mid|frac|sigma|mu|alpha|times)\b|\*\*Predict", prose)
     assert not article.select(".math:not(:has(math)), merror, .notebook-only, details.answer[open]")
@@ -175,6 +177,10 @@ def test_search_lands_on_the_word(site, page, query, lesson, word):
     assert 0 < mark.bounding_box()["y"] < page.viewport_size["height"]
 
 
+def test_an_excerpt_keeps_the_meaning_of_a_fraction(site):
+    assert "5/14" in (site / "_static" / "sections.js").read_text("utf-8")
+
+
 @pytest.mark.parametrize("query", ["zzyzx", "<img src=x>", "(((\\[", '""'])
 def test_a_search_with_no_result_says_so(site_url, page, query):
     page.goto(f"{site_url}search.html")
@@ -204,9 +210,7 @@ def test_a_lesson_prints_as_a_handout(site_url, page):
     printed = page.locator("body").inner_text()
     assert "they always cancel" in printed
     assert "How many numbers describe the curves" in printed
-    assert not re.search(
-        "Skip to content|Show the|code of this|Hint 1|Download|Right\\.|Previous", printed
-    )
+    assert not re.search("Skip to content|Show the|Hint 1|Download|Right\\.|Previous", printed)
     assert page.locator(":is(button, input, select):visible").count() == 0
 
 

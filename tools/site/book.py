@@ -6,6 +6,7 @@ from tools.site.lesson import Cell, Lesson, Site, html_cell
 
 NOTEBOOK_ONLY = re.compile(r' ?<span class="notebook-only">.*?</span>', re.DOTALL)
 ONLY_A_PICTURE = re.compile(r"gnb\.(widgets|plots)\.\w+\(.*\)")
+WHOSE_FUNCTION = "Using the course's"
 HOW_TO_READ = """<p class="note">Read from the top down. You can move the sliders, answer the
 questions and do the exercises right here. The grey boxes show Python code, each with its result
 below it. To change that code too,
@@ -26,16 +27,19 @@ def _tidy(lesson: Lesson) -> None:
         else:
             for name in exercises:
                 cell.source = cell.source.replace(f'{name} = gnb.use("{name}")\n', "").strip()
-            cell.outputs = [out for out in cell.outputs if not _says_whose_function(out)]
+            cell.outputs = [o for o in cell.outputs if not _text(o).startswith(WHOSE_FUNCTION)]
             _move_alt_text(cell)
+            tags = cell.metadata.setdefault("tags", [])
             if ONLY_A_PICTURE.fullmatch(cell.source):
-                cell.metadata.setdefault("tags", []).append("hide-input")
+                tags.append("hide-input")
+            if not any("  " in _text(output) for output in cell.outputs):
+                tags.append("wrap-output")  # it has no columns to keep in line
         if not cell.source:
             lesson.remove(cell)
 
 
-def _says_whose_function(output: Cell) -> bool:
-    return output.get("data", {}).get("text/plain", "").startswith("Using the course's")
+def _text(output: Cell) -> str:
+    return output.get("text") or output.get("data", {}).get("text/plain", "")
 
 
 def _move_alt_text(cell: Cell) -> None:

@@ -15,7 +15,7 @@ SOURCES = ["*.md", "*.py", "*.toml", "LICENSE", "benchmarks", "data", "docs", "g
 # What screen readers stumble over in the HTML of Sphinx, myst-nb, the theme and pandas.
 REPAIRS = {
     r'<details class="admonition hide above-input">\s*<summary.*?</summary>': (
-        '<details class="hide"><summary>The code of this picture</summary>'
+        '<details class="hide"><summary>Show the code</summary>'
     ),
     r"<th\b([^>]*)>(?:<p></p>)?</th>": r"<td\1></td>",
     '<p class="caption" role="heading"': r'\g<0> aria-level="2"',

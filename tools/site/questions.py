@@ -72,7 +72,7 @@ def _covered(cells: list[Cell], key: str) -> Iterator[Cell]:
         # The code is part of the question. Only its result is the answer.
         code = copy.deepcopy(cells[0])
         code.id, code.outputs = f"{code.id}-code", []
-        cells[0].metadata.tags = ["remove-input"]
+        cells[0].metadata.tags = [*(set(code.metadata.tags) - {"hide-input"}), "remove-input"]
         yield code
     # A heading starts a new section, which a cover cannot reach into.
     rest = ""

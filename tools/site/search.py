@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, Tag
 
 from tools.site.lesson import Site
 
@@ -25,6 +25,7 @@ def _sections(page: Path, folder: Path) -> Iterator[dict[str, str]]:
         return
     for element in article.select(UNSEARCHED):
         element.extract()
+    _spell_out_formulas(article)
     title = article.h1.get_text()
     sections = article.select("section[id]")
     for section in sections:
@@ -38,5 +39,21 @@ def _sections(page: Path, folder: Path) -> Iterator[dict[str, str]]:
             "id": str(section["id"]),
             "title": title,
             "heading": heading.get_text(),
+            "bold": " ".join(term.get_text() for term in section.select("strong")),
             "text": re.sub(r"\s+", " ", section.get_text()).strip(),
         }
+
+
+def _spell_out_formulas(article: Tag) -> None:
+    """Keep five fourteenths from reading as 514 in an excerpt."""
+    for name, sign in {"mfrac": "/", "msup": "^"}.items():
+        for pair in article.select(name):
+            first, second = pair.find_all(recursive=False)
+            for part in (first, second):
+                if len(part.select("mi, mn, mtext")) > 1:
+                    part.insert(0, "(")
+                    part.append(")")
+            first.insert_after(sign)
+    for root in article.select("msqrt"):
+        root.insert(0, "√(")
+        root.append(")")

@@ -22,8 +22,9 @@
     const score =
       (phrase ? 20 : 0) +
       (index < section.heading.length ? 10 : 0) +
+      (startOf(words[0]).test(plain(section.bold)) ? 12 : 0) + // the lessons define terms in bold
       (section.page.startsWith("notebooks/") ? 5 : 0) +
-      Math.min(hits.flat().length, 5);
+      Math.min(hits.flat().length, 3);
     return [{ section, whole, start: index, end: index + found.length, score }];
   }
 

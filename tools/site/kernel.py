@@ -1,8 +1,9 @@
 """The way on to a real kernel: each lesson's page offers its notebook."""
 
 import html
+import re
 
-from nbformat.v4 import new_markdown_cell, new_output
+from nbformat.v4 import new_markdown_cell
 
 from tools.site.downloads import FOLDER, write_downloads
 from tools.site.lesson import Lesson, Site, html_cell
@@ -18,7 +19,8 @@ Download the notebook</a></p></li>
 PANEL = """<p class="note">This page cannot read a file of yours. To use the panel,
 <a href="#this-lesson-as-a-notebook">open this lesson as a notebook</a>. In Colab, the file that you
 upload goes to Google's computers. For private data,
-<a href="../docs/setup.html">install the course</a> on your own computer.</p>"""
+<a href="../docs/setup.html">install the course</a> on your own computer.</p>
+<p>This is the panel's verdict on the apples.</p>"""
 
 
 def add(site: Site) -> None:
@@ -30,8 +32,8 @@ def add(site: Site) -> None:
 def _offer(lesson: Lesson, address: str) -> None:
     for cell in lesson.cells:
         if cell.source == "panel":
-            cell.outputs.insert(0, new_output("display_data", {"text/html": PANEL}))
-            cell.metadata.tags = ["remove-input"]
+            still = cell.outputs[0].data["text/html"]
+            lesson.replace(cell, PANEL + re.sub("<p><i>Run this cell.*?</p>", "", still))
     offer = OFFER.format(address=html.escape(address), folder=FOLDER, name=lesson.name)
     lesson.notebook.cells += [
         new_markdown_cell("## This lesson as a notebook"),

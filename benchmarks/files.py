@@ -25,6 +25,11 @@ def _tables() -> Iterator[tuple[str, pd.DataFrame]]:
     yield "Numbers", _numbers(70_000, 20)
     yield "Numbers", (table := _numbers(700_000, 20))
     yield "Numbers, 5% missing", table.mask(RANDOM.random(table.shape) < 0.05)
+    odd = table.astype(object)
+    odd.iloc[350_000], odd.iloc[350_001] = None, table.columns
+    yield "Numbers, an empty row and the header again", odd
+    notes = RANDOM.choice(["seen twice", "seen once,\nthen lost"], len(table), p=[0.9, 0.1])
+    yield "Numbers, a line break in 10% of the rows", table.assign(note=notes)
     labels = RANDOM.choice(["yes", "no", "maybe"], (1_100_000, 20))
     yield "Labels", pd.DataFrame(labels).add_prefix("q")
     yield "785 columns", pd.DataFrame(RANDOM.integers(256, size=(36_000, 785))).add_prefix("p")

@@ -8,7 +8,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
-from gnb_core.reading import LIMITS, TableError, read_table
+from gnb_core.reading import LIMITS, TableError, read_table, sheet_names
 
 ARFF = r"""% A comment
 @RELATION trees
@@ -94,7 +94,12 @@ def test_arff():
 
 @pytest.mark.parametrize(
     ("row", "message"),
-    [("1,2", "Line 10"), ("tall,2,x", "Line 10 has 'tall'"), ("1,2,x,{5}", "weights")],
+    [
+        ("1,2", "Line 10"),
+        ("tall,2,x", "Line 10 has 'tall'"),
+        ("1,2,x,{5}", "weights"),
+        ("1,3,x", "declared values are '1', '2'"),
+    ],
 )
 def test_broken_arff_rows(row, message):
     data = (ARFF + row).encode()
@@ -118,3 +123,36 @@ def test_a_long_arff_file_that_opens_with_many_comments(tmp_path):
     (tmp_path / "long.arff").write_text(head + "1.5,a\n2.5,b\n" * 600)
     table = read_table(tmp_path / "long.arff", quiet=True)
     assert table.shape == (1200, 2) and table["x"].mean() == 2
+
+
+def test_the_sheets_can_be_listed():
+    data = workbook(a=[["x"], [1]], b=[["x"], [1], [2]])
+    attrs = read_table(data).attrs
+    assert (attrs["sheet"], attrs["sheets"]) == ("b", ["Sheet", "a", "b"])
+    assert sheet_names(data) == attrs["sheets"]
+    assert sheet_names(b"x\n1\n") == sheet_names(b"PK\x03\x04") == []
+
+
+def test_stored_numbers_do_not_settle_numbers_written_as_text():
+    data = workbook(a=[["x", "pay"], [0.5, "1,234"], [1.5, "2,345"]])
+    with pytest.raises(TableError, match="could be"):
+        read_table(data)
+    assert read_table(data, decimal=".")["pay"].tolist() == [1234, 2345]
+
+
+@pytest.mark.parametrize(
+    ("form", "cell"),
+    [
+        ("yyyyMMdd", "20240201"),
+        ("'dd/MM/yy HH:mm'", "'01/02/24 00:00'"),
+        ("\"yyyy-MM-dd'T'HH:mm:ss\"", "2024-02-01T00:00:00"),
+        ("", "2024-02-01T00:00:00"),
+    ],
+)
+def test_arff_dates_follow_their_declared_format(form, cell):
+    data = f"@relation r\n@attribute day date {form}\n@data\n{cell}\n?\n".encode()
+    assert read_table(data)["day"].tolist() == [pd.Timestamp("2024-02-01"), pd.NaT]
+    with pytest.raises(TableError, match="Line 6 has 'soon'") as caught:
+        read_table(data + b"soon\n")
+    for name, value in caught.value.choices:
+        assert len(read_table(data + b"soon\n", **{name: value})) >= 2

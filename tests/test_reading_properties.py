@@ -1,15 +1,17 @@
-"""Any bytes give a table or our own error, and the short cut agrees with the careful way."""
+"""Any bytes give a table or our own error, whatever the file's length."""
 
 import csv
+import io
 import os
+import re
+from unittest import mock
 
 import pandas as pd
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from gnb_core.reading import TableError, read_table
-from gnb_core.reading import table as stages
+from gnb_core.reading import TableError, plain, read_table, read_typed, records
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "200"))
 bounded = settings(max_examples=EXAMPLES, derandomize=True, deadline=None, database=None)
@@ -81,33 +83,111 @@ def test_a_saved_table_comes_back(rows, marks, encoding, quoting):
     pd.testing.assert_frame_equal(read_table(text.encode(encoding), quiet=True), table)
 
 
-HEADER = "x,code,kind,flag,y"
-LONG = [HEADER] + [f"{i}.5,{10000 + i},{'ab'[i % 2]}x,{i % 3 == 0},{i % 7}" for i in range(1200)]
-ODD_LINES = ["", ",,,,", HEADER, "1,2", "1,12345,ax,True", "1,12345,ax,True,", "Total,5,,,"]
-ODD_LINES += ["1,12345,ax,True,1,9", "oops,12345,ax,True,1", "?,01234, AX ,,NA", "Source: us"]
-ODD_LINES += ['1,12345,"a\nx",True,1', '1,12345,"ax,True,1', "inf,12345,ax,True,1", "1,12345,7,1,1"]
+@bounded
+@given(soup.map(str.encode) | grids.map(str.encode), overrides)
+def test_the_typed_cells_line_up_with_the_table(data, options):
+    try:
+        table, typed = read_typed(data, **options)
+    except TableError:
+        return
+    assert table.index.equals(typed.index)
+    assert all(isinstance(cell, str) for cell in typed.to_numpy().ravel())
 
 
-@pytest.mark.parametrize("odd", ODD_LINES)
-@pytest.mark.parametrize("at", [0, 600, len(LONG)])
-def test_the_short_cut_agrees_with_the_careful_way(odd, at, tmp_path, monkeypatch):
-    path = tmp_path / "long.csv"
-    path.write_bytes("\r\n".join([*LONG[:at], odd, *LONG[at:], ""]).encode())
-    quick = outcome(path)
-    monkeypatch.setattr(stages, "read_even", lambda *_: None)
-    careful = outcome(path)
+@bounded
+@given(
+    st.lists(st.lists(st.text(' ,;\t"\nab', max_size=4), min_size=2, max_size=2), max_size=6),
+    st.sampled_from(",;\t§"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_any_text_comes_back_as_typed(texts, sep, quoting):
+    rows = [[f"{i * 7 % 5}.50", *cells] for i, cells in enumerate([["a", "b"], *texts])]
+    writer = csv.writer(file := io.StringIO(), delimiter=sep, quoting=quoting)
+    writer.writerows([["x", "one", "two"], *rows])
+    _, typed = read_typed(file.getvalue().encode(), sep=sep, header=1)
+    assert typed.map(str.lstrip).to_numpy().tolist() == [list(map(str.lstrip, r)) for r in rows]
+
+
+FLAWS = [
+    "",
+    ",,,",
+    "x,n,kind,y",
+    "1,2",
+    "1,2,a,3,4",
+    "oops,2,a,3",
+    '1,2,"a,3',
+    "Total,5,,",
+    "Part B",
+]
+FLAWS += ['"1,20",2,a,3', '1,"1,200",a,3', "1,5 kg,a,3", "1,5 g,a,3", "1,2,a,3,", '1,2,"a\nb",3']
+
+
+@bounded
+@given(st.lists(st.tuples(st.integers(1, 30), st.sampled_from(FLAWS)), max_size=5), st.randoms())
+def test_taking_any_offered_choice_in_turn_ends_with_a_table(flaws, random):
+    lines = ["x,n,kind,y"] + [f"{i}.5,{900 + i},{'ab'[i % 2]},{i % 7}" for i in range(30)]
+    for at, flaw in flaws:
+        lines.insert(at, flaw)
+    options = {}
+    for _ in range(12):
+        try:
+            assert len(read_table("\n".join(lines).encode(), quiet=True, **options)) >= 1
+            return
+        except TableError as error:
+            options.update([random.choice(error.choices)])
+    pytest.fail(f"Still no table with {options}.")
+
+
+NUMBERS = ["7", "950", "-3", "0", "007", "+4179123456", "1.200", "1.000", "12.345", "0.5", "2.25"]
+NUMBERS += ["", "NA", "?", "1e3", "inf", "12345678901234567", "1,200", "2,5", "5%", "true", " 4"]
+
+
+@bounded
+@given(
+    st.lists(st.sampled_from(NUMBERS), min_size=1, max_size=3),
+    st.lists(st.sampled_from(NUMBERS), max_size=2),
+    st.sampled_from([2, 210]),
+    st.sampled_from(",;\t"),
+    st.sampled_from(["3", "0.5", "0,5"]),
+)
+def test_pandas_converts_only_what_we_would(usual, late, rows, sep, beside):
+    column = [usual[i % len(usual)] for i in range(rows)] + late
+    writer = csv.writer(file := io.StringIO(), delimiter=sep)
+    writer.writerows([("x", "y", "kind"), *((cell, beside, "oak") for cell in column)])
+    data = file.getvalue().encode()
+    with mock.patch.object(records, "BLOCK", 700):  # so that it is read in several parts
+        quick = outcome(data, header=1)
+    with mock.patch.object(plain, "PLAIN", dict.fromkeys(".,", re.compile("(?!)"))):
+        careful = outcome(data, header=1)
     if isinstance(careful, str):
         assert quick == careful
     else:
         pd.testing.assert_frame_equal(quick, careful)
 
 
+HEADER = "x,code,kind,flag,y"
+ODD_LINES = ["", ",,,,", HEADER, "1,2", "1,12345,ax,True", "1,12345,ax,True,", "Total,5,,,"]
+ODD_LINES += ["1,12345,ax,True,1,9", "oops,12345,ax,True,1", "?,01234, AX ,,NA", "1,007,ax,True,1"]
+ODD_LINES += ['1,12345,"a\nx",True,1', '1,12345,"ax,True,1', "inf,12345,ax,True,1", "1,12345,7,1,1"]
+
+
+@pytest.mark.parametrize("odd", ODD_LINES)
+def test_an_odd_line_means_the_same_in_a_short_file_and_a_long_one(odd):
+    found = []
+    for half in (20, 700):
+        rows = [f"{i}.5,{i * 37 % 2000},{'ab'[i % 2]}x,{i % 3 == 0},{i % 7}" for i in range(half)]
+        result = outcome("\r\n".join([HEADER, *rows, odd, *rows]).encode())
+        if isinstance(result, str):
+            found.append(result.replace(str(half + 2), "N"))
+        else:
+            found.append((list(map(str, result.dtypes)), result[half:-half].to_csv(index=False)))
+    assert found[0] == found[1]
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
-def test_a_long_file_with_a_title_and_footer_takes_the_short_cut(encoding, tmp_path, monkeypatch):
-    lines = ["Café survey", *LONG[:600], "broken", *LONG[600:], "", "Source: us"]
-    path = tmp_path / "long.csv"
-    path.write_text("\n".join(lines).replace(",", ";").replace(".", ","), encoding)
-    monkeypatch.delattr(stages, "_from_rows")
-    for source in (path, path.read_bytes()):
-        table = read_table(source, skip_lines=602)
-        assert table["x"].tolist() == [i + 0.5 for i in range(1200)]
+def test_a_long_file_with_a_title_and_footer(encoding, monkeypatch):
+    rows = [f'{i},5;"oak; {i % 3}"' for i in range(1200)]
+    lines = ["Café survey", "x;kind", *rows[:600], "broken", *rows[600:], "", "Source: us"]
+    monkeypatch.setattr(records, "BLOCK", 1000)
+    table = read_table("\n".join(lines).encode(encoding), skip_lines=603)
+    assert table["x"].tolist() == [i + 0.5 for i in range(1200)]

@@ -3,5 +3,6 @@
 from .base import LIMITS, TableError
 from .source import ENCODINGS
 from .table import read_table, read_typed
+from .workbook import sheet_names
 
-__all__ = ["ENCODINGS", "LIMITS", "TableError", "read_table", "read_typed"]
+__all__ = ["ENCODINGS", "LIMITS", "TableError", "read_table", "read_typed", "sheet_names"]

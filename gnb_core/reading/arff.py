@@ -5,29 +5,32 @@ import re
 import pandas as pd
 
 from .base import Reading, TableError, check_size, some
-from .columns import convert
-from .delimited import lines_of
-from .layout import unique_names
+from .cells import Cells
+from .columns import convert, spellings
+from .header import unique_names
 
 QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]++)\s*(\S.*)", re.I)
 VALUE = re.compile(rf"{QUOTED}|%.*|[{{}}]|[^\s,{{}}%]+")
 ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
+# The parts of a Java date format, as strftime writes them.
+DATE_PARTS = {"yyyy": "%Y", "yy": "%y", "MMMM": "%B", "MMM": "%b", "EEE": "%a", "M": "%m"}
+DATE_PARTS |= dict(zip("dHhmsSaZXz", (f"%{c}" for c in "dHIMSfpzzZ"), strict=True))
 
 
-def is_arff(text: str) -> bool:
+def is_arff(data: bytes) -> bool:
     """Say whether the text opens, after any comments, as ARFF does."""
-    return bool(re.match(r"(?:\s++|%[^\r\n]*+)*+@(relation|attribute)\s", text, re.I))
+    return bool(re.match(rb"(?:\s++|%[^\n]*+)*+@(relation|attribute)\s", data, re.I))
 
 
-def read_arff(text: str, reading: Reading) -> pd.DataFrame:
-    """Return the table, with nominal and string attributes as text."""
+def read_arff(data: bytes, reading: Reading) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Return the table, with nominal and string attributes as text, and its cells."""
     lines = (
         (number, line.strip())
-        for number, line in enumerate(lines_of(text), 1)
+        for number, line in enumerate(data.decode().split("\n"), 1)
         if line.strip()[:1] not in ("", "%") and number not in reading.skip_lines
     )
-    names, kinds, defaults = [], [], []
+    names, kinds = [], []
     for number, line in lines:
         if line.lower().startswith("@data"):
             break
@@ -40,27 +43,50 @@ def read_arff(text: str, reading: Reading) -> pd.DataFrame:
                 "date attribute, or be @data. Correct it, or save the table as CSV."
             )
         names.append(_unquote(found[1]))
-        kinds.append(found[2].lower())
-        # A sparse row leaves out zeros, and a nominal attribute's first value.
-        defaults.append("".join(_values(found[2])[1:2]) if found[2][0] == "{" else "0")
+        kinds.append(_values(found[2]))
+    # A sparse row leaves out zeros, and a nominal attribute's first value.
+    defaults = ["".join(kind[1:2]) if kind[0] == "{" else "0" for kind in kinds]
     rows: dict[int, list[str]] = {}
     for number, line in lines:
         check_size(rows=len(rows), columns=len(names))
-        rows[number] = _row(number, _values(line), defaults)
+        rows[number] = _row(number, _values(line), defaults, reading)
     if not rows:
         raise TableError("The ARFF file has no rows below a @data line.")
-    reading.notes.append("Took the names and kinds of the columns from the ARFF header.")
-    names = unique_names(names, reading)
-    labels = {n for n, kind in zip(names, kinds, strict=True) if kind.startswith(("{", "string"))}
-    reading.text |= labels
-    reading.missing = [*reading.missing, "?"]
-    reading.decimal = "."
-    numeric = {n for n, kind in zip(names, kinds, strict=True) if kind[0] in "nri"}
+    reading.note("Took the names and kinds of the columns from the ARFF header.")
+    reading.decimal, names = ".", unique_names(names, reading)
     cells = pd.DataFrame(list(rows.values()), list(rows), names, dtype=object)
-    return convert(cells, reading, numeric)
+    columns = {n: Cells(n, cells[n], reading) for n in names}
+    for column, kind in zip(columns.values(), kinds, strict=True):
+        column.blank({"?"} & {*column.cells})
+        column.declared = _declared(column, kind)
+    return convert(dict(columns), reading), cells
 
 
-def _row(number: int, values: list[str], defaults: list[str]) -> list[str]:
+def _declared(column: Cells, kind: list[str]) -> str:
+    """Return "numeric", "text" or a date format, once every cell is seen to fit it."""
+    reading, word = column.reading, kind[0].lower()
+    excused = {"", *spellings(reading.missing, column.name)}
+    cells = [] if column.name in reading.text else [c for c in column.cells if c not in excused]
+    if word == "{" and (strays := sorted({*cells} - {*kind[1:-1]})):
+        raise column.stray(strays, f"whose declared values are {some(kind[1:-1])}.")
+    if word != "date":
+        return "text" if word in ("{", "string") else "numeric"
+    java = " ".join(kind[1:])
+    form = re.sub(
+        r"'(.*?)'|([A-Za-z])\2*",
+        lambda m: m[1] or DATE_PARTS.get(m[0]) or DATE_PARTS.get(m[2], m[0].replace("'", "")),
+        java,
+    )
+    try:
+        dates = pd.to_datetime(cells, format=form or "ISO8601", errors="coerce", utc=True)
+    except (ValueError, re.error):  # a format that strftime cannot follow
+        dates = pd.to_datetime([None] * len(cells))
+    if strays := [cell for cell, bad in zip(cells, dates.isna(), strict=True) if bad]:
+        raise column.stray(strays, f"which is not a date of the form {java or 'yyyy-MM-dd'}.")
+    return form or "ISO8601"
+
+
+def _row(number: int, values: list[str], defaults: list[str], reading: Reading) -> list[str]:
     row = values
     if values[:1] == ["{"] and values[-1] == "}" and len(values) % 2 == 0:
         given = dict(zip(values[1:-1:2], values[2:-1:2], strict=True))
@@ -70,7 +96,7 @@ def _row(number: int, values: list[str], defaults: list[str]) -> list[str]:
         raise TableError(
             f"Line {number} does not have one value for each of the {len(defaults)} attributes"
             f"{' (row weights are not supported)' if values[-1:] == ['}'] else ''}.",
-            skip_lines=[number],
+            reading.also("skip_lines", number),
         )
     return row
 

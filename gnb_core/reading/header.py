@@ -1,66 +1,19 @@
-"""Which row, if any, names the columns."""
+"""Which row, if any, names the columns, and which further rows belong to the heading."""
 
 import re
-from itertools import pairwise
-from statistics import median
+from collections import Counter
+from itertools import pairwise, zip_longest
 
-from .base import Reading, Row, TableError
-from .numbers import MISSING, UNIT, is_word, parse
+from gnb_core._support.phrases import counted
 
-UNITS = re.compile(rf"[(\[].*[)\]]|\S+/\S+|units?|count|ratio|degrees|{UNIT}", re.I)
-USUAL_NAMES = {"text", "message", "review", "comment", "subject", "name", "label", "class"}
+from .base import SAMPLE, Reading, Row, TableError
+from .numbers import is_word, parse
+from .profile import Profile, filled, trimmed
+from .records import Records
 
-
-def filled(cells: list[str]) -> int:
-    """Count the cells that are not empty."""
-    return len(cells) - cells.count("")
-
-
-class Profile:
-    """What the columns of the first rows hold, to compare any one row with."""
-
-    def __init__(self, rows: list[Row], width: int) -> None:
-        self.width = width
-        whole = [cells for _, cells in rows if len(cells) >= width]
-        self.usual = median(map(filled, whole))
-        body = [cells for cells in whole if filled(cells) >= self.usual / 2]
-        self.columns = [[cells[i] for cells in body if cells[i]] for i in range(width)]
-        self.numeric = set()
-        for i, column in enumerate(self.columns):
-            sample = column[1:][-30:] or column
-            if sum(bool(parse(c)) for c in sample) >= max(1, sum(map(is_word, sample))):
-                self.numeric.add(i)
-
-    def numbers(self, cells: list[str]) -> int:
-        """Count a row's numbers in columns of numbers."""
-        return sum(bool(parse(c)) for i, c in enumerate(cells) if i in self.numeric)
-
-    def words(self, cells: list[str]) -> int:
-        """Count a row's words in columns of numbers."""
-        return sum(is_word(c) for i, c in enumerate(cells) if i in self.numeric)
-
-    def labels(self, cells: list[str], copies: int = 1) -> tuple[int, int]:
-        """Count a row's familiar and strange cells in columns of repeated labels."""
-        seen = []
-        for i, (cell, column) in enumerate(zip(cells, self.columns, strict=False)):
-            if cell and i not in self.numeric:
-                column = [c.lower() for c in column]
-                others = [c for c in column if c != cell.lower()]
-                recurs = len(column) - len(others) > copies or cell == "?"
-                if (
-                    recurs
-                    or cell.lower() in USUAL_NAMES
-                    or len(set(others)) <= len(others) / 2 >= 1
-                ):
-                    seen.append(recurs)
-        return sum(seen), len(seen) - sum(seen)
-
-    def is_units(self, cells: list[str]) -> bool:
-        """Say whether a row below the names gives units and no values."""
-        units = sum(bool(UNITS.fullmatch(c)) for c in cells if c.lower() not in MISSING)
-        stated = sum(c.lower() not in MISSING for c in cells)
-        dashes = "-" in cells and not stated
-        return dashes or (self.words(cells) > 0 == self.numbers(cells) and units >= stated / 2)
+SURVEY = re.compile(r'\{"ImportId":.*|(Open-Ended )?Response')  # Qualtrics; SurveyMonkey
+ORANGE_KINDS = re.compile(r"[cdst]?|continuous|discrete|string|text|time")
+ORANGE_FLAGS = re.compile(r"(([cmiw]|class|meta|ignore|weight|\S+=\S+) ?)*")
 
 
 def find_header(rows: list[Row], profile: Profile, reading: Reading) -> int | None:
@@ -76,9 +29,10 @@ def find_header(rows: list[Row], profile: Profile, reading: Reading) -> int | No
     least = min(profile.usual, max(1.5, profile.usual / 2))
     wide = [
         at
-        for at, (_, cells) in enumerate(rows)
+        for at, (_, cells) in enumerate(rows[:SAMPLE])
         if max(min(2, width), width - 1) <= len(cells)
-        and not (any(cells[width:]) or (cells[0] == "#" and reading.sep == " "))
+        and not (cells[0] == "#" and reading.sep == " ")
+        and not (any(cells[width:]) and (reading.sep == " " or cells[0].startswith("#")))
         and (filled(cells) >= least or cells[:1] == [""] == cells[width - 2 : width - 1])
     ]
     if not wide:
@@ -89,7 +43,7 @@ def find_header(rows: list[Row], profile: Profile, reading: Reading) -> int | No
             cells = rows[at][1]
             if sum(c.casefold() in known for c in cells) > min(filled(cells), len(known)) / 2:
                 return at
-        if not reading.like.attrs.get("header", True) and not profile.words(rows[wide[0]][1]):
+        if not reading.earlier("header", True) and not profile.words(rows[wide[0]][1]):
             return None
 
     above: list[int] = []  # rows of words above the first full row of values
@@ -104,26 +58,37 @@ def find_header(rows: list[Row], profile: Profile, reading: Reading) -> int | No
             above,
             key=lambda at: (
                 at == above[0] or not profile.is_units(rows[at][1]),
-                len(set(rows[at][1]) - {""}),
+                not any(map(SURVEY.fullmatch, rows[at][1])),
+                len(set(rows[at][1][:width]) - {""}),
+                not any(rows[at][1][width:]),
                 at > 0 and rows[at][0] - rows[at - 1][0] > 1,  # set off by an empty line
             ),
         )
     else:
         best = next((at for at in wide if filled(rows[at][1]) >= profile.usual), wide[0])
         best = wide[0] if not rows[wide[0]][1][0] else best
-    cells = rows[best][1]
+    line, cells = rows[best]
     # A header that comes again must not vouch for itself, though a row of labels may repeat.
     copies = sum(other == cells for _, other in rows)
     familiar, strange = profile.labels(cells, copies)
     if header:
         return best
     if above:
-        return best if profile.words(cells) > familiar - strange else None
+        return best if above[1:] or profile.words(cells) > familiar - strange else None
     if profile.numbers(cells):
         return best if _numbered(cells, rows[best + 1 :], profile, strange > familiar) else None
     if copies > 1 and (width == 1 or cells == rows[best + 1][1] or width + strange < 4):
         return None
-    return best if familiar <= strange and len(set(cells)) > width / 2 else None
+    if familiar > strange or len(set(cells)) <= filled(cells) / 2:
+        return None
+    for i, (cell, column) in enumerate(zip(cells, profile.columns, strict=False)):
+        shapes = Counter(re.sub(r"\d+", "0", other) for other in column[1:])
+        if re.search(r"\d", cell) and shapes[re.sub(r"\d+", "0", cell)] > len(column) / 2:
+            return None  # a code or a date, like those below it
+        if cell.count(" ") > 3 and cell[-1] not in "?:" and profile.is_prose(i):
+            problem = f"Line {line} could hold the names of the columns, or the first values."
+            raise TableError(problem, ("header", True), ("header", False))
+    return best
 
 
 def _numbered(cells: list[str], below: list[Row], profile: Profile, strange: bool) -> bool:
@@ -139,3 +104,106 @@ def _numbered(cells: list[str], below: list[Row], profile: Profile, strange: boo
     counts = steps == {1} and re.fullmatch(r"0|(19|20)\d\d", numbers[0])
     unlike = any(not c.isdigit() or len(c) < len(numbers[0]) for c in below[0][1] if parse(c))
     return bool(counts) and (unlike or len(numbers) > 3)
+
+
+def read_heading(
+    rows: list[Row], at: int, records: Records, profile: Profile, reading: Reading
+) -> tuple[list[str], int, int]:
+    """Return the names, and the places where they start and where the values do."""
+    names, top, start = _fitted(rows, at, records, profile, reading), at, at + 1
+    while start < min(at + 4, len(rows) - 1) and _is_heading(rows, at, start, profile, reading):
+        start += 1
+    named = [name for name, column in zip(names, profile.columns, strict=False) if column]
+    if "" in named[1:] or len(set(named)) < len(named):  # perhaps one half of a two-row header
+        below = start > at + 1 and not profile.is_units(rows[at + 1][1])
+        if not below and at and rows[at - 1][0] == rows[at][0] - 1 and filled(rows[at - 1][1]) > 1:
+            top -= 1
+        if below or top < at:
+            names, group = [], ""
+            for upper, lower in zip_longest(rows[top][1], rows[top + 1][1], fillvalue=""):
+                group, lower = upper or (group if lower else ""), SURVEY.sub("", lower)
+                names.append(lower if group == lower else f"{group} {lower}".strip())
+            reading.note(f"Joined lines {rows[top][0]} and {rows[top + 1][0]} into names.")
+            at = top + 1
+    names = trimmed(names)
+    for line, cells in rows[at + 1 : start]:
+        why = "as units" if profile.is_units(cells) else "as part of the heading"
+        reading.leave_out([(line, cells)], why)
+        if profile.is_units(cells):
+            reading.stated = {i: c.strip("()[]") for i, c in enumerate(cells) if is_word(c)}
+        elif line == rows[at][0] + 2:
+            flagged = (i for i, cell in enumerate(cells) if {"class", "c"} & {*cell.split()})
+            reading.target = next(flagged, None)
+    return names, top, start
+
+
+def _fitted(
+    rows: list[Row], at: int, records: Records, profile: Profile, reading: Reading
+) -> list[str]:
+    """Return the names of the header, once they are seen to match the rows below in number."""
+    (line, names), below = rows[at], [row for row in rows[at + 1 : at + SAMPLE] if row[1]]
+    names, count = [names[0].removeprefix("# "), *names[1:]], len(trimmed(names))
+    longest = max((len(cells) for _, cells in below), default=count)
+    if profile.width <= len(names) and count <= longest:
+        return names
+    if len(names) == profile.width - 1:  # R writes no name above its row names
+        firsts = [cells[0] for _, cells in below]
+        numbers = [int(first) for first in firsts if first.isdecimal()]
+        rising = numbers == sorted(numbers) and (numbers[:3] == [1, 2, 3] or len(numbers) > 9)
+        quoted = all(records.text(n).startswith('"') for n, _ in below)
+        if len(set(firsts)) == len(firsts) > 1 and (
+            quoted or rising or not any(map(parse, firsts))
+        ):
+            return ["", *names]
+    if reading.header is not True and reading.header == line:
+        return names
+    raise TableError(
+        f"Line {line} has {counted(count, 'name')}, but the rows below have "
+        f"{counted(profile.width, 'value')}.",
+        reading.also("skip_lines", line),
+        ("header", line),
+    )
+
+
+def _is_heading(rows: list[Row], at: int, place: int, profile: Profile, reading: Reading) -> bool:
+    """Say whether a row just below the names says more about the columns, and holds no values."""
+    cells, below = rows[place][1], rows[place + 1][1]
+    familiar, strange = profile.labels(cells)
+    if profile.is_units(cells):
+        return True
+    if profile.numbers(cells):
+        return False
+    # Orange writes each column's kind, then its role.
+    kinds, roles = ({*dict(rows[at : at + 3]).get(rows[at][0] + n, [""])} for n in (1, 2))
+    orange = all(map(ORANGE_KINDS.fullmatch, kinds)) and all(map(ORANGE_FLAGS.fullmatch, roles))
+    if (
+        orange
+        and any(kinds)
+        and ("" in roles or "class" in roles)
+        and (reading.sep == "\t" or any(roles))
+    ):
+        return rows[place][0] <= rows[at][0] + 2
+    pairs = zip(cells, profile.columns, strict=False)
+    if any(SURVEY.fullmatch(cell) and column.count(cell) < 2 for cell, column in pairs):
+        return True
+    if any(cell.startswith('{"ImportId"') for cell in below):
+        return True
+    words, asks = profile.words(cells), any(cell.endswith("?") for cell in cells)
+    unlike = words > 1 + familiar or (not familiar and (words > 0 or asks) and words + strange > 1)
+    return unlike and reading.like is None
+
+
+def unique_names(names: list[str], reading: Reading) -> list[str]:
+    """Name the unnamed columns by their place, and number the names that come twice."""
+    result: dict[str, None] = {}
+    copies: Counter[str] = Counter()
+    given = set(names)
+    for place, name in enumerate(names, 1):
+        new = name = name or f"column_{place}"
+        while new in result or (new != name and new in given):
+            copies[name] += 1
+            new = f"{name}_{copies[name] + 1}"
+        result[new] = None
+        if new != name:
+            reading.note("Numbered the names that came twice:", new)
+    return list(result)

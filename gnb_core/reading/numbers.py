@@ -3,34 +3,44 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections import Counter
 from functools import lru_cache
 from typing import NamedTuple
 
+from .base import SAMPLE
+
 _SPELLINGS = (
     "? ?? n/a n.a. n.a na <na> nan nat null (null) \\n missing (blank) . .. - -- --- – — "
-    "#n/a #na #div/0! #value! #ref! #num! #name? #null! #nv"
+    "#n/a #na #div/0! #value! #ref! #num! #name? #null! #nv #spill! #calc! #wert! #zahl!"
 )
-MISSING = frozenset(["", *_SPELLINGS.split()])
+# Excel shows a row of hashes where a column is too narrow.
+MISSING = frozenset(["", *_SPELLINGS.split(), *("#" * n for n in range(3, 256))])
 # Among numbers these mean "missing" too, but among labels they are labels.
 NO_NUMBER = MISSING | {"none", "nil", "unknown", "not available", "no data", "nd", "n.d.", "*"}
 
-CURRENCY = r"(?:US|R|A|C)?[$€£¥₹₩₽]|USD|EUR|GBP|CHF|kr|zł"
+CURRENCY = (
+    r"[A-Z]{0,2}[$¢-¥₠-₿฿]|(?:[Kk]r|R[sp]|Fr|Tk|KSh)\.?|RM|R(?= )|zł|Kč"
+    r"|USD|EUR|GBP|CHF|JPY|CNY|RMB|INR|PKR|BRL|MXN|[CA]AD|AUD|NZD|ZAR|NGN|KES|[SND][EOK]K|PLN|AED"
+)
 UNIT = (
     r"%|°[CF]?|[kcmμn]?m[23]?|[kmμ]?g|[mdc]?[lL]|m?s|sec|min|h|hrs?|hours?|days?|months?|years?"
     r"|yrs?|lbs?|oz|in|ft|mph|km/h|m/s|k?Hz|[kh]?Pa|mmHg|mg/d?[lL]|mmol/[lL]|kcal|k?Wh?|[KMG]B|bpm"
     rf"|ppm|pcs|{CURRENCY}"
 )
-WRITTEN = re.compile(
-    rf"([-+(]?)(?:({CURRENCY}) ?)?([-(]?)([.,]?\d(?:[\d.,' ]*\d)?\.?)([eE][-+]?\d+)?"
-    rf" ?({UNIT})?([-)]?)",
-    re.ASCII,
-)
+# Any short word or two can be a unit, if most of a column shares it.
+ANY_UNIT = r"(?!(?:st|nd|rd|th|[aApP][mM])$)[^\d\s.,()+:-](?:[^\d\s(),]| (?=\D)){0,15}?[23]?"
+WRITTEN = {
+    loose: re.compile(
+        rf"([-+(]?)(?:({CURRENCY}) ?)?([-(]?)([.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)([eE][-+]?[0-9]+)?"
+        rf" ?({UNIT}{f'|{ANY_UNIT}' * loose})?([-)]?)"
+    )
+    for loose in (False, True)
+}
 DIGITS = {
     ".": re.compile(r"(\d*|[1-9]\d{0,2}(,\d\d)*([,' ]\d{3})+)(\.\d*)?"),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}([.' ]\d{3})+)(,\d+)?"),
 }
-AMBIGUOUS = re.compile(r"-?[1-9]\d{0,2}[.,]\d{3}")
+AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 SIGNS = {"": 1, "+": 1, "-": -1, "()": -1}
 TYPOGRAPHY = str.maketrans("−–’", "--'")
 
@@ -41,9 +51,14 @@ class Number(NamedTuple):
     values: dict[str, float]
     unit: str
 
+    @property
+    def doubtful(self) -> bool:
+        """Whether the two marks give different values."""
+        return len(set(self.values.values())) > 1
+
 
 @lru_cache(maxsize=8192)
-def parse(cell: str) -> Number | None:
+def parse(cell: str, any_unit: bool = False) -> Number | None:
     """Read one cell, or return None if it is not a finite number.
 
     >>> parse("($1,234)")
@@ -52,23 +67,28 @@ def parse(cell: str) -> Number | None:
     if len(cell) > 80:
         return None
     if not cell.isascii():
-        if re.search(r"\d[⁰¹²³⁴-⁹]", cell):  # NFKC would turn 10² into 102
+        if re.search(r"\d[⁰¹²³⁴-⁹¼-¾]", cell):  # NFKC would turn 10² into 102
             return None
         cell = unicodedata.normalize("NFKC", cell).translate(TYPOGRAPHY)
-    found = WRITTEN.fullmatch(cell)
+    found = WRITTEN[any_unit].fullmatch(cell)
     if not found:
         return None
     before, currency, between, digits, power, unit, after = found.groups("")
     sign = SIGNS.get(before + between + after)
     values = {}
-    for mark, pattern in DIGITS.items():
-        if sign and pattern.fullmatch(digits):
-            bare = digits.replace("," if mark == "." else ".", "").replace(",", ".")
+    for mark, thousands in (".,", ",."):
+        if sign and DIGITS[mark].fullmatch(digits) and not (power and thousands in digits):
+            bare = digits.replace(thousands, "").replace(",", ".")
             value = sign * float(bare.replace(" ", "").replace("'", "") + power)
             if math.isfinite(value):
                 values[mark] = value
-    unit = unit.removesuffix("s") if len(unit) > 2 else unit
     return Number(values, currency + unit) if values else None
+
+
+def unit_key(unit: str) -> str:
+    """Return one spelling for kg, Kg, kgs and kg."""
+    unit = unit.casefold().removesuffix(".")
+    return unit.removesuffix("s") if len(unit) > 2 and "/" not in unit else unit
 
 
 def is_word(cell: str) -> bool:
@@ -76,7 +96,26 @@ def is_word(cell: str) -> bool:
     return cell.lower() not in NO_NUMBER and not parse(cell)
 
 
-def decimal_mark(numbers: Iterable[Number | None]) -> str | None:
-    """Return the one decimal mark that these numbers prove, if there is one."""
-    marks = {mark for n in numbers if n and len(n.values) == 1 for mark in n.values}
-    return marks.pop() if len(marks) == 1 else None
+def proven_mark(cells: Counter[str], firmly: bool = False) -> str | None:
+    """Return the decimal mark that a column proves by more than a typing error or two.
+
+    >>> proven_mark(Counter(["1,200", "3,400", "0,950"]))
+    ','
+    >>> proven_mark(Counter(["1,200", "3,400", "1,20"])) is None
+    True
+    """
+    proofs: dict[str, Counter[str]] = {".": Counter(), ",": Counter()}
+    doubtful = 0
+    for cell, times in cells.items():
+        if AMBIGUOUS.fullmatch(cell):
+            doubtful += times
+        elif ("." in cell or "," in cell) and (number := parse(cell, True)):
+            doubtful += times * number.doubtful
+            if len(number.values) == 1:
+                proofs[next(iter(number.values))][cell] = times
+    mark = max(proofs, key=lambda mark: proofs[mark].total())
+    count = proofs[mark].total()
+    firm = any(re.search(r"[.,]\d{3}(?!\d)", cell) for cell in proofs[mark])
+    most = count >= max(doubtful, 1 if cells.total() < SAMPLE else 3)
+    many = len(proofs[mark]) > 2 and count >= doubtful / 25
+    return mark if firm or ((most or many) and not firmly) else None

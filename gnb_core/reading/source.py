@@ -1,16 +1,47 @@
-"""From a path or an upload to bytes, and from bytes to text."""
+"""From a path or an upload to bytes, and from any encoding to UTF-8."""
 
+import codecs
 import os
+import re
 from collections.abc import Mapping
+from contextlib import suppress
+from itertools import filterfalse, islice
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from charset_normalizer import from_bytes
-
-from .base import LIMITS, Reading, TableError, check_size
+from .base import LIMITS, SAMPLE, Reading, TableError, check_size, some
 
 Source = str | os.PathLike[str] | bytes | memoryview | BinaryIO | Mapping[str, Any]
-ENCODINGS = {"utf_8": "UTF-8", "utf_16": "UTF-16", "cp1252": "Windows-1252"}
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1254": "Turkish",
+    "cp1253": "Greek",
+    "cp1257": "Baltic",
+    "cp1252": "Western European",
+    "mac-roman": "Mac",
+    "cp932": "Japanese",
+    "gbk": "Chinese",
+    "cp949": "Korean",
+}
+# What other alphabets turn into when they are read as Windows-1252.
+GARBLED = re.compile(
+    r"[\ufffdðþýÐÞÝšžŠŽŸƒ†‡]|[À-ÿ]{3}|[ÂÃ][^ -~]|õ(?!e)|[ìò][a-z]|[a-z][£¥¹³º¾¿±Œ][a-z]|[^ -~]{4}"
+)
+NOT_TABLES = {
+    rb"\x1f\x8b|BZh\d1AY|\xfd7zXZ|7z\xbc\xaf|\x28\xb5\x2f\xfd": "compressed (gzip or the like)",
+    rb"PAR1[\0-\x1f]": "a Parquet file",
+    rb"<stata_dta>|[n-s][\x01\x02]\x01\x00": "a Stata file",
+    rb"\$FL[23]@": "an SPSS file",
+    rb"SQLite format": "an SQLite database",
+    rb"%PDF": "a PDF",
+    rb"\x89PNG|\xff\xd8\xff": "a picture",
+    rb"(?i)\s*<(\?xml|html|!doctype|table)": "a web page or XML",
+    rb'\s*(\[\s*)?\{\s*"|\s*\[\s*\[': "JSON",
+    rb".{0,3}\0": "binary data, not text",
+}
 SAVE_AS = "Save the table as CSV UTF-8 or as an Excel workbook."
 
 
@@ -27,9 +58,11 @@ def load(source: Source) -> tuple[str, bytes]:
     content: object = source
     name = getattr(source, "name", "")
     if isinstance(source, Mapping):
-        if len(source) == 1 and "content" not in source:  # ipywidgets 7 lists uploads by name
-            [source] = source.values()
-        name, content = source.get("metadata", source).get("name", ""), source.get("content")
+        by_name = len(source) == 1 and all(
+            isinstance(v, dict) for v in source.values()
+        )  # as in ipywidgets 7
+        upload = next(iter(source.values())) if by_name else source
+        name, content = upload.get("metadata", upload).get("name", ""), upload.get("content")
     elif hasattr(source, "read"):
         if getattr(source, "seekable", bool)():
             source.seek(0)  # type: ignore[union-attr]  # a cell may be run twice
@@ -43,23 +76,52 @@ def load(source: Source) -> tuple[str, bytes]:
     return Path(str(name)).name, bytes(content)
 
 
-def decode(data: bytes, reading: Reading) -> str:
-    """Return the text, unless it is plainly not a table."""
-    allowed = [reading.encoding] if reading.encoding else list(ENCODINGS)
-    # Tables are dense with symbols, which the library's usual threshold and ranking hold against
-    # them. Bytes that are valid UTF-8 are never meant as anything else.
-    matches = from_bytes(data, cp_isolation=allowed, threshold=100 if reading.encoding else 1)
-    match = min(matches, key=lambda match: match.encoding != "utf_8", default=None)
-    if match is None:
-        raise TableError(
-            f"The file is not text in {' or '.join(ENCODINGS.get(e, e) for e in allowed)}. "
-            f"{SAVE_AS} If you know its encoding, pass it, as in encoding='cp1251'."
+def as_utf8(data: bytes, reading: Reading) -> bytes:
+    """Return the text with one kind of line end, without the NUL and Ctrl-Z of old exports."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        reading.encoding = reading.encoding or "utf-16"
+    if not re.search("16|32", reading.encoding or ""):  # in which every other byte may be NUL
+        for start, kind in NOT_TABLES.items():
+            if re.match(start, data[:200].removeprefix(codecs.BOM_UTF8)):
+                advice = "Unpack it first." if "gzip" in kind else SAVE_AS
+                raise TableError(f"The file is not a table in plain text: it is {kind}. {advice}")
+    if reading.encoding or not data.isascii():
+        data = _decode(data, reading).removeprefix("\ufeff").encode(errors="replace")
+    reading.encoding = reading.encoding or "utf-8"
+    if b"\r" in data:
+        data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n")
+    data = data.replace(b"\0", b"").rstrip(b"\x1a")
+    return data if data.endswith(b"\n") else data + b"\n"
+
+
+def _decode(data: bytes, reading: Reading) -> str:
+    try:
+        return data.decode(reading.encoding or "utf-8")
+    except LookupError:
+        raise TableError(f"There is no encoding {reading.encoding!r}.", encoding="utf-8") from None
+    except UnicodeDecodeError as error:
+        line = (
+            error.object[: error.start].decode(reading.encoding or "utf-8", "replace").count("\n")
         )
-    if match.encoding != "utf_8":
-        reading.notes.append(f"Read the text as {ENCODINGS.get(match.encoding, match.encoding)}.")
-    text, reading.encoding = str(match), match.encoding
-    if "\0" in text[:4] or text.startswith(("%PDF", "<?xml", "<html", "<!DOC", "<table")):
-        raise TableError(f"The file is not a table in plain text. {SAVE_AS}")
-    if "".join(text[:100].split()).startswith(('{"', '[{"', "[[")):
-        raise TableError(f"The file looks like JSON, not a table. {SAVE_AS}")
-    return text
+        problem = f"Line {line + 1} is not text in {reading.encoding or 'UTF-8'}."
+    western = data.decode("cp1252", "replace")
+    words = _accented(western)
+    if not reading.encoding and not any(map(GARBLED.search, words)):
+        reading.encoding = "cp1252"
+        reading.note(f"Read the text as Windows-1252, which gives {some(words)}.")
+        reading.note("If those words are wrong, choose another encoding, such as cp1250.")
+        return western
+    shown: dict[str, str] = {}
+    for name in (name for name in ENCODINGS if name != "utf-16"):  # which has its mark
+        with suppress(UnicodeDecodeError):
+            if "".join(words := _accented(data.decode(name))[:5]).replace("\xa0", "").isprintable():
+                shown.setdefault(some(words), name)
+    ways = "".join(f" {ENCODINGS[name]} ({name}) gives {words}." for words, name in shown.items())
+    choices = [("encoding", name) for name in shown.values()]
+    raise TableError(f"{problem} Choose the encoding whose words are right.{ways}", *choices)
+
+
+def _accented(text: str) -> list[str]:
+    """Return the different words that are not ASCII, from the first lines that have any."""
+    lines = islice(filterfalse(str.isascii, text.split("\n")), 10 * SAMPLE)
+    return list(dict.fromkeys(filterfalse(str.isascii, re.split(r"[\0-@|]+", " ".join(lines)))))

@@ -1,25 +1,26 @@
 """`read_table`: the stages of reading, in order."""
 
-import io
 import re
-from collections.abc import Iterable
-from contextlib import suppress
-from dataclasses import replace
-from pathlib import Path
-from typing import Any, BinaryIO
+from collections.abc import Callable, Iterable
+from typing import Any
 
 import pandas as pd
 
 from gnb_core._support.phrases import counted
 
 from .arff import is_arff, read_arff
-from .base import Reading, Row, TableError, on_lines
-from .columns import convert, tidy
-from .delimited import SAMPLE, choose_separator, lines_of, split
-from .large import read_even
-from .layout import find_table, unique_names
-from .source import Source, decode, load
-from .workbook import SIGNATURES, sheet_rows
+from .base import SAMPLE, Reading, TableError, on_lines
+from .cells import Cells, tidy
+from .columns import convert, spellings
+from .header import unique_names
+from .layout import find_table
+from .plain import as_text
+from .records import Records
+from .separator import choose_separator
+from .source import Source, as_utf8, load
+from .workbook import SIGNATURES, STORED, sheet_rows
+
+Typed = Callable[[], pd.DataFrame]  # fetches the cells as they were typed
 
 
 def read_table(
@@ -31,7 +32,7 @@ def read_table(
     header: bool | int | None = None,
     decimal: str | None = None,
     dayfirst: bool | None = None,
-    missing: str | Iterable[object] = (),
+    missing: str | float | Iterable[object] = (),
     text: str | Iterable[str] = (),
     skip_lines: int | Iterable[int] = (),
     keep_lines: int | Iterable[int] = (),
@@ -47,10 +48,10 @@ def read_table(
     sep, decimal: the separator (" " for any spaces, "\n" for one column); "." or ",".
     header: True, False, or the line that holds the names.
     dayfirst: whether 01/02/2024 is in February.
-    missing: more spellings of a missing value, such as -999.
+    missing: more spellings of a missing value, such as -999, or {"bmi": 0} for one column.
     text: columns to keep as they are written.
     skip_lines, keep_lines: lines to leave out; lines to keep that it would leave out.
-    like: a table read before, whose names, kinds and spellings this file shares.
+    like: a table read before, whose names, kinds, units and spellings this file shares.
 
     >>> read_table(b"length;kind\n5,1;Oak\n4,9;Elm\n")
     Read 2 rows and 2 columns.
@@ -60,105 +61,172 @@ def read_table(
     0     5.1  Oak
     1     4.9  Elm
     """
-    if sep is not None and (len(sep) != 1 or sep in '"\r'):
-        raise TableError(f"sep must be one character, such as ';', but is {sep!r}.")
-    if decimal not in (None, ".", ","):
-        raise TableError(f"decimal must be '.' or ',', but is {decimal!r}.")
-    gaps, texts, skip, keep = (
-        [value] if isinstance(value, str | int | float | dict) else list(value)
-        for value in (missing, text, skip_lines, keep_lines)
-    )
-    if not all(str(line).isdecimal() for line in skip + keep):
-        raise TableError("skip_lines and keep_lines take line numbers, such as [3, 171].")
-    reading = Reading(
-        *(sheet, encoding, sep, header, decimal, dayfirst),
-        missing=gaps,
-        text=frozenset(map(str, texts)),
-        skip_lines=frozenset(int(str(line)) for line in skip),
-        keep_lines=frozenset(int(str(line)) for line in keep),
-        like=like,
-    )
-    if skip:
-        reading.notes.append(f"Left out {on_lines(sorted(reading.skip_lines))}, as you asked.")
-    path = Path(source).absolute() if isinstance(source, str | Path) else None
-    with suppress(OSError, ValueError):  # the careful way below will name the cause
-        if path and path.is_file():
-            with path.open("rb") as file:
-                return _finish(*_from_even(file, path.name, reading), path.name, quiet)
-    name, data = load(source)
-    if data.startswith(SIGNATURES):
-        rows = [row for row in sheet_rows(data, reading) if row[0] not in reading.skip_lines]
-        # In a sheet, a row with nothing in it is an empty line even if there is only one column.
-        table = _from_rows([(line, c if any(c) else []) for line, c in rows], reading)
-    elif is_arff(content := decode(data, reading)):
-        table = read_arff(content, reading)
-    else:
-        if not path or reading.encoding != "utf_8":
-            with suppress(ValueError):
-                utf8 = io.BytesIO(data if reading.encoding == "utf_8" else content.encode())
-                even = _from_even(utf8, name, replace(reading, encoding="utf_8"))
-                return _finish(*even, name, quiet)
-        lines = lines_of(content)
-        reading.sep = choose_separator(lines[:SAMPLE], name, reading)
-        table = _from_rows(split(lines, reading), reading)
-    return _finish(table, reading, name, quiet)
+    settings = (sheet, encoding, sep, header, decimal, dayfirst, missing, text)
+    table, _ = _read(source, Reading(*settings, skip_lines, keep_lines, like))
+    if not quiet:
+        print(*table.attrs["notes"], sep="\n")
+    return table
 
 
 def read_typed(source: Source, **overrides: Any) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Return the table, and the same rows with every cell as it was typed."""
+    r"""Return `read_table`'s table, and the same rows with every column and cell as typed.
+
+    >>> table, typed = read_typed(b",price\n7,$1.50\n8,n/a\n")
+    >>> table.to_dict("list"), typed.to_dict("list")
+    ({'price': [1.5, nan]}, {'': ['7', '8'], 'price': ['$1.50', 'n/a']})
+    """
+    overrides.pop("quiet", None)
+    table, typed = _read(source, Reading(**overrides, keep_empty=True))
+    return table, typed().reset_index(drop=True)
+
+
+def _read(source: Source, reading: Reading) -> tuple[pd.DataFrame, Typed]:
     name, data = load(source)
-    upload = {"name": name, "content": data}
-    table = read_table(upload, **{**overrides, "quiet": True})
-    plain: dict[str, Any] = {"text": list(table), "missing": (), "quiet": True}
-    return table, read_table(upload, **overrides | plain).fillna("")
+    given = {setting for setting, value in vars(reading).items() if value is not None}
+    if data.startswith(SIGNATURES):
+        records = sheet_rows(data, reading)
+        reading.sep = reading.encoding = None
+        table, typed = _from_records(records, reading)
+        idle = {"sep", "encoding"}
+    elif is_arff(data := as_utf8(data, reading)):
+        table, cells = read_arff(data, reading)
+        typed, idle = cells.copy, {"sheet", "sep", "header", "decimal", "dayfirst"}
+    else:
+        reading.sep = choose_separator(data, name, reading)
+        table, typed = _from_records(Records(data, reading.sep), reading)
+        idle = {"sheet"}
+    kinds = {dtype.kind for dtype in table.dtypes}
+    idle |= {
+        setting for setting, kind in (("dayfirst", "M"), ("decimal", "if")) if not kinds & {*kind}
+    }
+    for setting in sorted(idle & given):
+        reading.note("Found nothing in this file to use a setting on:", setting)
+    rows, columns = table.shape
+    size = f"{counted(rows, 'row')} and {counted(columns, 'column')}"
+    table.attrs = {
+        "notes": [f"Read {size}{f' from {name}' if name else ''}.", *reading.sentences()],
+        "header": reading.had_header,
+        "decimal": reading.mark,
+        "encoding": reading.encoding,
+        "sheets": reading.sheets,
+        "sheet": reading.sheet if reading.sheets else None,
+        "units": reading.units,
+        "target": table.attrs.get("target"),
+        "missing": reading.missing,
+    }
+    return table, typed
 
 
-def _from_even(file: BinaryIO, name: str, reading: Reading) -> tuple[pd.DataFrame, Reading]:
-    trial = replace(reading, notes=list(reading.notes))
-    if even := read_even(file, name, trial):
-        return _from_cells(*even, trial), trial
-    raise TableError("The short cut does not apply.")
-
-
-def _from_rows(rows: list[Row], reading: Reading) -> pd.DataFrame:
-    names, body = find_table(rows, reading)
-    lines, cells = zip(*body, strict=True)
-    return _from_cells(names, pd.DataFrame(list(cells), list(lines), dtype=object), reading)
-
-
-def _from_cells(names: list[str], cells: pd.DataFrame, reading: Reading) -> pd.DataFrame:
+def _from_records(records: Records, reading: Reading) -> tuple[pd.DataFrame, Typed]:
     """Name the columns, convert them, and leave out those that only the file's layout made."""
-    names = [re.sub(r"^Unnamed: \d+$", "", " ".join(tidy(name).split())) for name in names]
+    written, cells = find_table(records, reading)
+    _check_lines(records, reading)
+    names = [re.sub(r"^Unnamed: \d+$", "", " ".join(tidy(name).split())) for name in written]
+    cells = _join_spill(cells, names, records, reading)
     known = [] if reading.like is None else [str(name) for name in reading.like]
-    if not reading.had_header and len(known) == len(names):
-        names = known
-    spelling = {name.casefold(): name for name in known}
-    names = [name if name in known else spelling.get(name.casefold(), name) for name in names]
-    used = [i for i, name in enumerate(names) if name or (cells[i] != "").any()] or [0]
+    used = [i for i in cells if names[i] or _filled(cells[i]).any()] or [0]
     if not reading.had_header and len(cells) < 5:  # in so few rows, a gap may be a missing value
         used = list(range(used[0], used[-1] + 1))
-    if len(used) < len(names):
-        reading.notes.append(f"Left out {counted(len(names) - len(used), 'empty column')}.")
-    cells = cells[used].set_axis(unique_names([names[i] for i in used], reading), axis=1)
-    table = convert(cells, reading)
-    if reading.had_header and not names[used[0]] and len(used) > 1:
-        first = table.iloc[:, 0]
-        if first.dtype == "int64" and first.is_unique:
-            reading.notes.append("Left out the unnamed first column, which numbers the rows.")
-            return table.iloc[:, 1:]
-    return table
+    if not reading.had_header and len(known) in (len(names), len(used)):
+        used = list(cells) if len(known) == len(names) else used
+        names = [known[used.index(i)] if i in used else "" for i in cells]
+    if inner := max(used) + 1 - len(used):
+        reading.note(f"Left out {counted(inner, 'empty column')}.")
+    spelling = {name.casefold(): name for name in known}
+    names = [name if name in known else spelling.get(name.casefold(), name) for name in names]
+    places = dict(zip(used, unique_names([names[i] for i in used], reading), strict=True))
+
+    numbers = [i for i in used if cells[i].dtype.kind in "if"]
+    cells = as_text(cells, [i for i in numbers if _has_settings(places[i], reading)], records)
+    columns: dict[str, Cells | pd.Series] = {}
+    for i, name in places.items():
+        if i in reading.stated:
+            reading.units[name] = reading.stated[i]
+        if cells[i].dtype.kind in "if":
+            columns[name] = cells[i].reset_index(drop=True)
+            if gaps := sorted(reading.gaps[i] - {""}):
+                reading.note("Counted as missing:", *gaps)
+            if reading.mark == "," and (columns[name] % 1).any():
+                reading.note("Read the comma as a decimal mark in", name)
+        else:
+            columns[name] = Cells(name, cells[i], reading)
+    table = convert(columns, reading)
+    first = table.iloc[:, 0]
+    if (
+        reading.had_header
+        and not names[used[0]]
+        and len(used) > 1
+        and first.dtype == "int64"
+        and first.is_unique
+    ):
+        reading.note("Left out the unnamed first column, which numbers the rows.")
+        table = table.iloc[:, 1:]
+    table.attrs["target"] = places.get(reading.target)
+
+    def typed() -> pd.DataFrame:
+        text = as_text(cells, [i for i in used if cells[i].dtype.kind in "if"], records)
+        text = text[used].astype(object)
+        if reading.sheets:
+            text = text.replace(rf"^(-?\d+\.\d{{3}}){STORED}$", r"\1", regex=True)
+        return text.set_axis(
+            [written[i] if reading.had_header else places[i] for i in used], axis=1
+        )
+
+    return table, typed
 
 
-def _finish(table: pd.DataFrame, reading: Reading, name: str, quiet: bool) -> pd.DataFrame:
-    rows, columns = table.shape
-    origin = f" from {name}" if name else ""
-    notes = [
-        f"Read {counted(rows, 'row')} and {counted(columns, 'column')}{origin}.",
-        *reading.notes,
-    ]
-    table.attrs = {"notes": notes, "header": reading.had_header, "decimal": reading.mark}
-    table.attrs |= {n: getattr(reading, n) for n in ("sheets", "sheet", "encoding", "units")}
-    table.attrs |= {"target": None, "missing": reading.missing}
-    if not quiet:
-        print(*notes, sep="\n")
-    return table
+def _has_settings(name: str, reading: Reading) -> bool:
+    """Say whether what the caller gave bears on a column, which must then be read as text."""
+    missing, like = reading.missing + reading.earlier("missing", []), reading.like
+    measured = like is None or (name in like and like[name].dtype == float)
+    return name in reading.text or bool(spellings(missing, name)) or not measured
+
+
+def _filled(column: pd.Series) -> pd.Series:
+    return column.notna() if column.dtype.kind in "if" else column.str.strip() != ""
+
+
+def _join_spill(
+    cells: pd.DataFrame, names: list[str], records: Records, reading: Reading
+) -> pd.DataFrame:
+    """Put back the text that a few rows spill from the last named column into unnamed ones."""
+    last = max((i for i, name in enumerate(names) if name), default=len(names) - 1)
+    beyond = list(range(last + 1, len(names)))
+    if (
+        not beyond
+        or not 0
+        < (spills := pd.concat([_filled(cells[i]) for i in beyond], axis=1).any(axis=1)).mean()
+        < 0.5
+    ):
+        return cells
+    lines = cells.index[spills].tolist()
+    cells = as_text(cells, [last, *beyond], records)
+    if cells[last][:SAMPLE].str.strip().str.contains(" ").mean() > 0.5:
+        parts = cells.loc[spills, [last, *beyond]].to_numpy().tolist()
+        cells.loc[spills, last] = [records.sep.join(part).rstrip(records.sep) for part in parts]
+        cells[beyond] = ""
+        reading.note(
+            f"Joined the text that spills into unnamed columns on {on_lines(lines)} back into",
+            names[last],
+        )
+    elif shifted := sorted(
+        {*cells.index[spills & cells[last + 1].isin(cells[last][~spills])].tolist()}
+        - {*reading.keep_lines}
+    ):
+        raise TableError(
+            f"Line {shifted[0]} has a value beyond the last named column, {names[last]!r}, that "
+            "seems to belong in it. A separator may be one too many.",
+            reading.also("skip_lines", *shifted),
+            reading.also("keep_lines", *shifted),
+        )
+    return cells
+
+
+def _check_lines(records: Records, reading: Reading) -> None:
+    """Say which lines were skipped, and which of the lines given are not in the file."""
+    asked = pd.Index(reading.skip_lines + reading.keep_lines)
+    absent = asked[~asked.isin(records.lines)].tolist()
+    if skipped := [line for line in reading.skip_lines if line not in absent]:
+        reading.note(f"Left out {on_lines(skipped)}, as you asked.")
+    if absent:
+        reading.note(f"No row starts on {on_lines(absent)}, so there is none to skip or keep.")

@@ -3,16 +3,20 @@
 import io
 import re
 import zipfile
+from contextlib import suppress
 
 from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from .base import Reading, Row, TableError, check_size, some
+from .base import Reading, TableError, check_size, some
 from .numbers import AMBIGUOUS
+from .records import Records
+from .source import Source, load
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+STORED = "e0"  # ends a stored number such as 1.234, which is never 1234
 
 
-def sheet_rows(data: bytes, reading: Reading) -> list[Row]:
+def sheet_rows(data: bytes, reading: Reading) -> Records:
     """Return the rows of the sheet asked for, or else of the visible one with the most values."""
     try:
         if data.startswith(b"PK"):
@@ -25,6 +29,14 @@ def sheet_rows(data: bytes, reading: Reading) -> list[Row]:
             "The file is not a workbook that can be opened. It may be damaged, protected by a "
             "password, or a zip archive. Unpack it, or save it again as xlsx or CSV."
         ) from error
+
+
+def sheet_names(source: Source) -> list[str]:
+    """Return the names of a workbook's sheets, or none for any other file."""
+    reading, (_, data) = Reading(sheet=0), load(source)
+    with suppress(TableError):  # there is no sheet 0, so none is loaded
+        sheet_rows(data, reading)
+    return reading.sheets
 
 
 def _check_unpacked(data: bytes) -> None:
@@ -43,37 +55,39 @@ def _check_unpacked(data: bytes) -> None:
                 check_size(rows=rows, columns=max(columns, default=0))
 
 
-def _read(data: bytes, reading: Reading) -> list[Row]:
+def _read(data: bytes, reading: Reading) -> Records:
     book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = [s for s in book.sheets_metadata if s.typ == SheetTypeEnum.WorkSheet]
-    names = [s.name for s in sheets]
+    names = reading.sheets = [s.name for s in sheets]
     if reading.sheet is None:
         choices = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
     else:
         choices = [n for n in names if n == str(reading.sheet)]
         choices = choices or [n for i, n in enumerate(names, 1) if i == reading.sheet]
     if not choices:
-        raise TableError(f"There is no sheet {reading.sheet!r}. The sheets are {some(names)}.")
+        problem = f"There is no sheet {reading.sheet!r}. The sheets are {some(names)}."
+        raise TableError(problem, *(("sheet", name) for name in names[:5]))
     merges = b"META-INF/manifest.xml" not in data  # calamine knows no merged cells in ods
     loaded = (book.get_sheet_by_name(name, load_merged_cells=merges) for name in choices)
     sheet, grid = max(
         ((s, s.to_python(skip_empty_area=False)) for s in loaded),
         key=lambda pair: sum(len(row) - row.count("") for row in pair[1]),
     )
-    reading.sheet, reading.sheets = sheet.name, names
+    reading.sheet = sheet.name
     if others := [name for name in names if name != sheet.name]:
-        reading.notes.append(f"Read the sheet {sheet.name!r}, and not {some(others)}.")
+        reading.note(f"Read the sheet {sheet.name!r}, and not", *others)
     if merges:
         for (top, left), (bottom, right) in sheet.merged_cell_ranges:
             # A label merged down a column belongs to each of its rows.
             for row in grid[top + 1 : bottom + 1]:
                 if left == right < len(row):
                     row[left] = grid[top][left]
-    return [(line, [_as_text(cell) for cell in row]) for line, row in enumerate(grid, 1)]
+    rows = ([_as_text(cell) for cell in row] for row in grid)
+    return Records(b"", ",", dict(enumerate(rows, 1)))
 
 
 def _as_text(cell: object) -> str:
     if isinstance(cell, float):
         text = repr(cell).removesuffix(".0")
-        return text + "0" if AMBIGUOUS.fullmatch(text) else text  # a stored 1.234 is never 1234
-    return str(cell).strip()
+        return text + STORED if AMBIGUOUS.fullmatch(text) else text
+    return str(cell).replace("\0", "")

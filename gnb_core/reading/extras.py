@@ -1,0 +1,140 @@
+"""Rows that hold no values: empty ones, notes and repeats of the heading."""
+
+import re
+from collections.abc import Iterator
+from itertools import pairwise, takewhile
+
+import numpy as np
+import pandas as pd
+
+from .base import Reading, Row, TableError, on_lines, some
+from .numbers import is_word
+from .profile import Profile, filled
+from .records import Records
+from .totals import SUMMARY
+
+RULE = re.compile(r"[-=:+]{3,}|```\w*")
+REMARK = re.compile(r"[#*©]|(source|note|generated|exported|end of|copyright)s?\b", re.I)
+
+
+def is_empty(cells: list[str]) -> bool:
+    """Say whether a row holds nothing, or only a drawn line."""
+    if len(cells) < 2:  # a lone column writes a missing value as ""
+        return not cells or bool(RULE.fullmatch(cells[0]) and cells[0] != "---")
+    return not cells[0][:1].isalnum() and all(not c or RULE.fullmatch(c) for c in cells)
+
+
+def rows_on(records: Records, lines: np.ndarray) -> Iterator[Row]:
+    """Yield the rows on these lines, but for the empty ones."""
+    for line in map(int, lines):
+        if not is_empty(cells := records.cells(line)) and (records.data or any(cells)):
+            yield line, cells
+
+
+def footer(records: Records, lines: np.ndarray, profile: Profile, reading: Reading) -> list[Row]:
+    """Return the notes below the table."""
+    notes: list[Row] = []
+    for (line, cells), _ in pairwise(rows_on(records, lines[::-1])):  # one row always stays
+        at = lines.searchsorted(line)
+        above = lines[max(at - 3, 0) : at]
+        set_off = len(list(rows_on(records, above))) < len(above)
+        if not _is_note(cells, profile, set_off, bool(notes), reading.like is None):
+            break
+        notes.append((line, cells))
+    return notes
+
+
+def _is_note(cells: list[str], profile: Profile, set_off: bool, more: bool, eager: bool) -> bool:
+    first = next(filter(None, cells), "")
+    place = cells.index(first) if first else profile.width
+    if place >= profile.width:
+        return bool(first)
+    column, (familiar, strange) = profile.columns[place], profile.labels(cells)
+    if not is_word(first) or column.count(first) > 1 or familiar:
+        return False
+    numbers, short = profile.numbers(cells), len(cells) < profile.width
+    if REMARK.match(first) and (short or (place in profile.numeric and not numbers)):
+        return True
+    if filled(cells) > min(2, profile.usual / 2):
+        return set_off and profile.words(cells) > 0 == numbers and filled(cells) < profile.usual
+    if set_off or first.endswith(":") or (profile.words(cells) and not numbers and eager):
+        return True
+    if filled(cells) == 2 or profile.is_prose(place):
+        return False
+    # What is left is one cell, which is a value if it is shaped like the others in its column.
+    shapes = [(bool(re.search(r"\d", c)), " " in c, ":" in c) for c in (first, *column[1:])]
+    unlike = shapes.count(shapes[0]) <= 1 + column[1:].count(first) and len(column) > 3
+    return bool(REMARK.match(first) or (eager and (unlike or (more and strange))))
+
+
+def suspects(cells: pd.DataFrame, header: list[str]) -> set[int]:
+    """Return the lines that are empty, that start like the header, or that may be a heading."""
+    empty = np.arange(len(cells))
+    for _, column in cells.items():
+        left = column if len(empty) == len(cells) else column.iloc[empty]
+        if column.dtype.kind in "if":
+            empty = empty[left.isna().to_numpy()]
+        else:
+            blank = [c for c in left.unique() if not c[:1].isalnum() and is_empty([c.strip(), ""])]
+            empty = empty[left.isin(blank).to_numpy()]
+        if not len(empty):
+            break
+    lines = set(cells.index[empty].tolist())
+    place = next((i for i, name in enumerate(header) if name), None)
+    if place in cells and (column := cells[place]).dtype.kind == "O":
+        alike = [c for c in column.unique() if c.strip("\ufeff ").lower() == header[place].lower()]
+        lines.update(cells.index[column.isin(alike)].tolist())
+    return lines
+
+
+def between(
+    records: Records,
+    lines: np.ndarray,
+    odd: set[int],
+    heading: list[Row],
+    header: list[str],
+    profile: Profile,
+    reading: Reading,
+) -> tuple[list[int], list[int]]:
+    """Look at the odd lines. Return those that are empty, and those to leave out besides."""
+    names = [name.lower() for name in header if name]
+    empty, comments, repeats, titles = [], [], {}, {}
+    for line in sorted(odd):
+        cells, at = records.cells(line), lines.searchsorted(line)
+        below = rows_on(records, lines[at + 1 : at + 2])
+        if not any(rows_on(records, lines[at : at + 1])):
+            empty.append(line)
+            titles.update(below)
+        elif len(cells) != profile.length and cells[0].startswith("#"):
+            comments.append((line, cells))
+        elif [c.lstrip("\ufeff").lower() for c in cells if c] == names and is_word(names[-1]):
+            above = rows_on(records, lines[:at][::-1])
+            repeats.update([(line, cells), *takewhile(lambda r: profile.is_title(r[1]), above)])
+            more = rows_on(records, lines[at + 1 : at + 4])
+            repeats.update(row for row in more if row[1] in (c for _, c in heading))
+        elif filled(cells) == 1 and SUMMARY.fullmatch("".join(cells)) and profile.is_title(cells):
+            titles[line] = cells
+    gone = reading.leave_out(repeats.items(), "as a repeat of the heading")
+    gone += reading.leave_out(comments, "as a comment")
+    for line, cells in titles.items():
+        is_title = profile.is_title(cells) or profile.words(cells) > profile.labels(cells)[0]
+        if (
+            is_title
+            and profile.numeric
+            and not profile.numbers(cells)
+            and line not in {*gone, *reading.keep_lines}
+        ):
+            end = min((n for n in empty if n > line + 1), default=lines[-1] + 1)
+            block = list(rows_on(records, lines[(line <= lines) & (lines < end)]))
+            if any(map(SUMMARY.fullmatch, cells)):
+                gone += reading.leave_out(block, "as a summary")
+            elif reading.like is None:
+                raise TableError(
+                    f"Line {line} ({some([' '.join(filter(None, cells))])}) looks like a heading "
+                    f"among the values. It may head more rows of this table, or another table on "
+                    f"{on_lines([n for n, _ in block])}.",
+                    reading.also("skip_lines", line),
+                    *[reading.also("skip_lines", *dict(block))] * (len(block) > 1),
+                    reading.also("keep_lines", line),
+                )
+    return empty, gone

@@ -1,5 +1,7 @@
 """Decimal marks, units, missing values and encodings: the right value, or each reading on offer."""
 
+# ruff: noqa: RUF001
+
 import bz2
 import gzip
 import io

@@ -44,7 +44,9 @@ class Cells:
         """Return the whole column, given a value for each distinct cell."""
         if dtype is TEXT and "" in values:
             values = [value or np.nan for value in values]
-        return pd.Series(pd.Series(values, dtype=dtype).array.take(self.codes), dtype=dtype)
+        return pd.Series(
+            pd.Series(values, dtype=dtype).array.take(self.codes), dtype=dtype, copy=False
+        )
 
     def blank(self, spellings: Collection[str]) -> None:
         """Count these cells as missing."""

@@ -80,7 +80,7 @@ def suspects(cells: pd.DataFrame, header: list[str]) -> set[int]:
         if not len(empty):
             break
     lines = set(cells.index[empty].tolist())
-    place = next((i for i, name in enumerate(header) if name), None)
+    place = next((i for i, name in enumerate(header) if name), -1)
     if place in cells and (column := cells[place]).dtype.kind == "O":
         alike = [c for c in column.unique() if c.strip("\ufeff ").lower() == header[place].lower()]
         lines.update(cells.index[column.isin(alike)].tolist())
@@ -98,7 +98,9 @@ def between(
 ) -> tuple[list[int], list[int]]:
     """Look at the odd lines. Return those that are empty, and those to leave out besides."""
     names = [name.lower() for name in header if name]
-    empty, comments, repeats, titles = [], [], {}, {}
+    empty, comments = [], []
+    repeats: dict[int, list[str]] = {}
+    titles: dict[int, list[str]] = {}
     for line in sorted(odd):
         cells, at = records.cells(line), lines.searchsorted(line)
         below = rows_on(records, lines[at + 1 : at + 2])

@@ -33,12 +33,11 @@ def find_table(records: Records, reading: Reading) -> tuple[list[str], pd.DataFr
     profile = Profile(rows)
     at = find_header(rows, profile, reading)
     reading.had_header = at is not None
+    names = header = [] if at is None else rows[at][1]
     if at is None:
-        names, header = [], []
         top = start = next((i for i, (_, c) in enumerate(rows) if not profile.is_title(c)), 0)
         reading.note("Found no row of names, so the first row counts as values.")
     else:
-        header = rows[at][1]
         names, top, start = read_heading(rows, at, records, profile, reading)
     if start == len(rows):
         problem = f"Line {rows[at or 0][0]} looks like names, and no rows of values follow."
@@ -52,10 +51,11 @@ def find_table(records: Records, reading: Reading) -> tuple[list[str], pd.DataFr
     # Read the rows of the usual length, and look at the others and at any that seem odd.
     length = max(profile.length, len(names))
     check_size(rows=len(lines), columns=length)
-    even = lines[records.counts[lines] == length]
+    copies = records.copies(rows[at][0]) if at is not None and profile.numeric else []
+    even = _without(lines[records.counts[lines] == length], copies)
     cells = read_columns(records, even, reading) if len(even) else pd.DataFrame()
     labels = summary_labels(cells)
-    odd = {*lines[records.counts[lines] != length].tolist(), *suspects(cells, header)}
+    odd = {*np.setdiff1d(lines, even, assume_unique=True).tolist(), *suspects(cells, header)}
     odd |= {found[0] for found in labels.values() if not found[1:]}
     empty, gone = between(records, lines, odd, rows[top:start], header, profile, reading)
     if reading.keep_empty:

@@ -111,6 +111,12 @@ class Records:
         """Return a row's cells, trimmed."""
         return list(map(str.strip, self.typed(line)))
 
+    def copies(self, line: int) -> list[int]:
+        """Return the lines of text that are the same as this one."""
+        sizes, text = np.diff(self.starts), self.text(line)
+        alike = np.flatnonzero(sizes == sizes[line]).tolist() if text else []
+        return [n for n in alike if self.data.startswith(text.encode(), self.starts[n])]
+
     def check(self, reading: Reading) -> None:
         """Refuse quotation marks that are never closed."""
         if unclosed := sorted({*self.unclosed} - {*reading.skip_lines}):
@@ -137,8 +143,8 @@ class Records:
         last = np.r_[(np.diff(lines) != 1) | odd[1:] | odd[:-1], True]
         for start, end in zip(lines[np.roll(last, 1)].tolist(), lines[last].tolist(), strict=True):
             if start in self.odd:
-                cells = (cell.replace('"', '""') for cell in self.odd[start])
-                yield ('"' + f'"{self.joint}"'.join(cells) + '"\n').encode()
+                cells = "\0".join(self.odd[start]).replace('"', '""')
+                yield ('"' + cells.replace("\0", f'"{self.joint}"') + '"\n').encode()
             else:
                 yield data[self.starts[start] : self.starts[end + 1]]
 

@@ -146,7 +146,7 @@ def _from_records(records: Records, reading: Reading) -> tuple[pd.DataFrame, Typ
             columns[name] = cells[i].reset_index(drop=True)
             if gaps := sorted(reading.gaps[i] - {""}):
                 reading.note("Counted as missing:", *gaps)
-            if reading.mark == "," and (columns[name] % 1).any():
+            if reading.mark == "," and (cells[i] % 1).any():
                 reading.note("Read the comma as a decimal mark in", name)
         else:
             columns[name] = Cells(name, cells[i], reading)

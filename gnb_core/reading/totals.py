@@ -31,7 +31,7 @@ WORDS = (
 
 def summary_labels(cells: pd.DataFrame) -> dict[tuple[int, str], list[int]]:
     """Return the lines of each label that may name a summary, by its column and itself."""
-    found = {}
+    found: dict[tuple[int, str], list[int]] = {}
     for place, column in cells.select_dtypes(exclude="number").items():
         short = [cell for cell in column.unique().tolist() if len(cell) < 50]
         if any(map("\n".join(short).lower().__contains__, WORDS)):
@@ -71,8 +71,8 @@ def summaries(
                 error = np.abs(np.subtract.outer(np.ravel(found), list(number.values.values())))
                 if not (error <= max(0.51 / 10**decimals, 1e-9)).any():
                     return False
-                terms = max(terms, np.count_nonzero(np.nan_to_num(numbers[i][above])))
-        return bool(terms > 2)
+                terms = max(terms, int((abs(numbers[i][above]) > 0).sum()))
+        return terms > 2
 
     def is_summary(line: int, place: int, label: str, once: bool) -> bool:
         before, total, after = SUMMARY.fullmatch(label).groups("")  # type: ignore[union-attr]

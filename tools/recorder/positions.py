@@ -67,9 +67,9 @@ class Positions:
 
     @property
     def fewer(self) -> bool:
-        """Whether the notebook offers positions that are not among these."""
+        """Whether a full recording leaves out positions that the notebook offers."""
         typed = any(isinstance(control, ipw.Text) for control in self.controls)
-        return self.sample or typed or any(stride > 1 for stride in self.strides.values())
+        return typed or any(stride > 1 for stride in self.strides.values())
 
     def _set(self, control: Any, value: Any) -> None:
         control.value = value

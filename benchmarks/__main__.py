@@ -14,6 +14,7 @@ SECTIONS = [
     "lessons",
     "install",
     "site_pictures",
+    "site_exercises",
 ]
 
 parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)

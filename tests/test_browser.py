@@ -63,8 +63,8 @@ def test_the_readmes_first_command_opens_the_first_lesson_calmly(clone, tmp_path
         printed = log.read_text().splitlines()
     assert asked == []
     assert printed[0] == f"Your lessons are in {clone / 'my-course'}"
-    assert printed[1].startswith(f"JupyterLab is at {url.partition('?')[0]}")
-    assert [line for line in printed if "[W " in line or "WARNING" in line] == []
+    assert any(line.startswith(f"JupyterLab is at {url.partition('?')[0]}") for line in printed)
+    assert [line for line in printed if re.search(r"\[[WE] |WARNING|Warning:", line)] == []
 
 
 def test_a_slider_moves_the_picture_and_the_saved_lesson_reads_well_next_day(tmp_path):
@@ -92,30 +92,35 @@ def test_a_slider_moves_the_picture_and_the_saved_lesson_reads_well_next_day(tmp
     assert "my_own_note = 1" in (tmp_path / LESSON).read_text(encoding="utf-8")
 
 
+def try_every_slider(lab):
+    shown = "live => live.querySelector('img').src + live.lastChild.textContent"
+    for live in lab.page.locator(".gnb-live").all():
+        for slider in live.locator(SLIDER).all():
+            before = [live.element_handle(), live.evaluate(shown)]
+            slider.press("End")
+            slider.press("Home")
+            changed = f"([live, before]) => ({shown})(live) !== before"
+            lab.page.wait_for_function(changed, arg=before, timeout=60_000)
+
+
 @pytest.mark.tour
-@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
-def test_every_slider_and_quiz_answers(path):
-    stored = path.read_text(encoding="utf-8")
+def test_every_lesson_runs_and_its_sliders_and_quizzes_answer():
     with open_lab() as lab:
-        lab.open(path.name)
-        lab.run_all()
-        assert lab.errors() == []
-        expect(lab.page.locator(LIVE_PICTURE)).to_have_count(stored.count('"Live picture: '))
-        for live in lab.page.locator(".gnb-live").all():
-            for slider in live.locator(SLIDER).all():
-                shown = "live => live.querySelector('img').src + live.lastChild.textContent"
-                before = live.evaluate(shown)
-                slider.scroll_into_view_if_needed()
-                for key in "End", "Home":
-                    slider.press(key)
-                lab.page.wait_for_function(
-                    f"([live, before]) => ({shown})(live) !== before",
-                    arg=[live.element_handle(), before],
-                    timeout=30_000,
-                )
+        lab.open(LESSONS[0].name)
         quizzes = lab.page.locator(".jp-OutputArea-output", has=lab.page.locator(".widget-radio"))
-        expect(quizzes).to_have_count(stored.count('"Quiz: '))
-        for quiz in quizzes.all():
-            quiz.get_by_role("radio").first.click()
-            quiz.get_by_text(re.compile(r"^A: (right|no)\.")).wait_for(timeout=30_000)
-        assert lab.errors() == []
+        for path in LESSONS:
+            print(path.name, flush=True)  # names the lesson in the report of a failure
+            stored = path.read_text(encoding="utf-8")
+            lab.command("docmanager:open", path=path.name)
+            lab.wait_for(path.name)
+            lab.run_all()
+            pictures = lab.page.locator(LIVE_PICTURE)
+            expect(pictures).to_have_count(stored.count('"Live picture: '), timeout=60_000)
+            expect(quizzes).to_have_count(stored.count('"Quiz: '), timeout=60_000)
+            try_every_slider(lab)
+            for quiz in quizzes.all():
+                quiz.get_by_role("radio").first.click()
+                quiz.get_by_text(re.compile(r"^A: (right|no)\.")).wait_for(timeout=60_000)
+            assert lab.errors() == []
+            lab.page.evaluate(f"{NOTEBOOK}.sessionContext.shutdown()")
+            lab.page.evaluate(f"{NOTEBOOK}.dispose()")

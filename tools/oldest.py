@@ -10,9 +10,9 @@ import start
 FOLDER = start.ROOT / "build" / "oldest"
 PYTHON = FOLDER / start.PYTHON.relative_to(start.VENV)
 # The rest tests the authors' tools and the slides, which run on the pinned versions alone.
-NOT_HERE = ["test_site*", "test_recorder*", "test_slides*", "test_start*"]
+NOT_HERE = ["site", "site_exercises", "site_pictures", "recorder", "slides", "start"]
 EVERYTHING = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
-EVERYTHING += [f"--ignore-glob=tests/{name}" for name in NOT_HERE]
+EVERYTHING += [f"--ignore=tests/test_{name}.py" for name in NOT_HERE]
 
 
 def main(*arguments: str) -> bool:

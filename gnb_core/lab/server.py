@@ -89,8 +89,6 @@ def launch(folder: Path, options: list[str]) -> None:
         "--ServerApp.kernel_websocket_connection_class": f"{__name__}.PromptConnection",
         "--ServerApp.contents_manager_class": f"{__name__}.CourseFiles",
         "--ContentsManager.pre_save_hook": "gnb_core.lab.before_save",
-        # The default of 10 MB would drop a larger upload in lesson 11 without a word.
-        "--ServerApp.tornado_settings": {"websocket_max_message_size": 2**30},
         "--LabApp.default_url": "/lab/tree/00_overview.ipynb",
         "--LabApp.app_settings_dir": Path(__file__).with_name("settings"),
         "--LabApp.extension_manager": "readonly",
@@ -105,6 +103,8 @@ def launch(folder: Path, options: list[str]) -> None:
     # Jupyter gives Tornado milliseconds for seconds, and Tornado warns of it at each start.
     logging.getLogger("tornado.general").addFilter(lambda r: "ping_timeout" not in r.getMessage())
     server = LabApp.initialize_server(argv=arguments + options)
+    # The default of 10 MB would drop a larger upload in lesson 11 without a word.
+    server.web_app.settings.setdefault("websocket_max_message_size", 2**30)
     trust_lessons(server.contents_manager.notary)
     if not (server.identity_provider.token and server.identity_provider.token_generated):
         # At this log level, Jupyter prints the address only along with a token of its own making.

@@ -48,6 +48,7 @@ def class_first(table):
         ("n", np.tile(np.arange(50), 3), "ignore"),
         ("n", np.sort(chance().choice(400, ROWS, replace=False)), "ignore"),
         ("PatientID", chance().randint(10**8, size=ROWS), "ignore"),
+        ("season", ["2010-11", "2011-12"] * 75, "categorical"),
         ("hour", np.arange(ROWS) % 24, "gaussian"),
         ("subject", [f"S{n % 8}" for n in range(ROWS)], "ignore"),
         ("subject", ["art", "maths", "music", "law", "Greek"] * 30, "categorical"),

@@ -38,7 +38,7 @@ def glucose(code=-999):
 def test_codes_are_found(draw, codes, seed):
     values = draw(np.random.RandomState(seed)).astype(float)
     values[: 12 * len(codes)] = np.repeat(codes, 12)
-    assert find_codes(pd.Series(values)) == codes
+    assert find_codes(values) == codes
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_codes_are_found(draw, codes, seed):
 @settings(max_examples=5, derandomize=True, deadline=None)
 @given(seed=SEEDS)
 def test_honest_values_are_no_codes(draw, seed):
-    assert find_codes(pd.Series(draw(np.random.RandomState(seed)))) == []
+    assert find_codes(draw(np.random.RandomState(seed))) == []
 
 
 def test_a_code_stays_out_of_the_curve_and_is_named():

@@ -88,6 +88,14 @@ def test_a_subjects_rows_share_a_fold(change):
     assert (pd.Series(folds.numbers).groupby(table["patient_id"].to_numpy()).nunique() == 1).all()
 
 
+def test_a_row_that_two_subjects_share_keeps_both_in_one_fold():
+    table = patients(0)
+    table.iloc[299, :15] = table.iloc[0, :15]
+    [folds] = make_folds(make_plan(table))
+    assert len({*folds.numbers[:15], *folds.numbers[285:]}) == 1
+    assert folds.groups.max() + 1 == 19
+
+
 def test_an_ignored_identifier_still_ties_rows_and_one_used_as_a_feature_does_not():
     table = shuffled(patients(0))
     assert make_plan(table, kinds={"patient_id": "ignore"}).ties[0].name == "patient_id"

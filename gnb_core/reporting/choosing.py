@@ -59,7 +59,10 @@ class Plan:
     @property
     def clues(self) -> dict[Any, str]:
         """For each column with missing codes, the name of the feature that says where they are."""
-        return {n: f"{n} (missing code)" for n in self.kinds if n in self.missing_codes}
+        end = " (missing code)"
+        while any(f"{name}{end}" in self.table for name in self.missing_codes):
+            end += "'"
+        return {name: f"{name}{end}" for name in self.kinds if name in self.missing_codes}
 
     def features(self, rows: pd.DataFrame | None = None) -> pd.DataFrame:
         """What the model sees of these rows, or of the table's own.
@@ -157,7 +160,8 @@ def _choose_codes(
 ) -> dict[Any, list[float]]:
     if not isinstance(given, Mapping | None):
         raise TypeError(f"missing_codes must be a dict such as {{'age': [99]}}, not {given!r}.")
-    codes = {name: find_codes(table[name]) for name in columns.index[columns["kind"] == "gaussian"]}
+    measured = columns.index[columns["kind"] == "gaussian"].tolist()
+    codes = dict(zip(measured, map(find_codes, numbers(table, measured).T), strict=True))
     for name, values in (given or {}).items():
         column = _feature(table, target, name)
         if column.name not in codes:

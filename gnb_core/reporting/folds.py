@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy import stats
+from scipy import sparse, stats
+from scipy.sparse.csgraph import connected_components
 
 from gnb_core._support.arrays import Array
 from gnb_core._support.labels import encode_classes
@@ -97,19 +98,25 @@ def make_folds(plan: Plan) -> list[Folds]:
     ties: list[Tie | None] = [*plan.ties] or [None]
     found = []
     for tie in ties:
-        keys = originals if tie is None else tie.keys[originals]
-        if tie and not np.ptp(keys):  # every row is a copy of one in the first group
-            keys = tie.keys
         if tie and tie.timed:
-            parts = _stretches(keys, codes, count)
+            times = tie.keys[originals]  # a copy goes with its original, while any time is left
+            parts = _stretches(times if np.ptp(times) else tie.keys, codes, count)
             groups, numbers = (
                 np.unique(k, return_inverse=True)[1] for k in (parts, parts // PARTS)
             )
         else:
+            keys = _joined(tie.keys, originals) if tie else originals
             _, firsts, groups = np.unique(keys, return_index=True, return_inverse=True)
             numbers = fold_numbers(codes[firsts], min(count, len(firsts)))[groups]
         found.append(Folds(classes, codes, numbers, groups, tie, copies, matches))
     return found
+
+
+def _joined(keys: Array, originals: Array) -> Array:
+    """The groups, with those that share a copied row made one, unless that makes one huge."""
+    links = sparse.coo_matrix((np.ones(len(keys)), (keys, keys[originals])), (len(keys),) * 2)
+    joined: Array = connected_components(links)[1][keys]
+    return joined if np.bincount(joined).max() <= len(keys) / 5 else keys
 
 
 def _stretches(times: Array, codes: Array, count: int) -> Array:

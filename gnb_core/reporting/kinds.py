@@ -29,7 +29,8 @@ PERSON_NAME = re.compile(
 CODE_NAME = re.compile(r"(.* )?(code|zip|zipcode|postcode)")
 DATE_NAME = re.compile(r"(.* )?(date|datetime|timestamp)|date .*")
 TIME_NAME = re.compile(r"(.* )?(time|t|step|second|minute|hour|day|week|month|quarter|year|period)")
-TIME = re.compile(r"\d\d?:\d\d|\d{4}[- ]?(Q\d|W\d\d?|[01]\d)$")
+TIME = re.compile(r"\d\d?:\d\d")
+PERIOD = re.compile(r"(19|20)\d\d(-[01]\d|[- ]?Q\d|-?W\d\d?)")
 QUANTITY = re.compile(r"-?(0|[1-9]\d{0,6})([.,]\d+| ?[^\W\d]+|[.,]\d+ ?[^\W\d]+)?")
 # Thai, Lao, Burmese, Khmer, Japanese and Chinese, which put no space between words.
 UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
@@ -48,12 +49,11 @@ def choose_kind(column: pd.Series, classes: pd.Series | None = None) -> tuple[st
         return IGNORE, DATES
     if numeric and not whole(known):
         return "gaussian", "measurements"
-    sample = [str(value) for value in known.iloc[:: len(known) // 200 + 1]]
-    dated = np.mean([bool(DATE.match(s) or TIME.match(s)) and len(s) < 33 for s in sample]) > 0.9
-    if column.dtype.kind in "mM" or (dated and not numeric):
+    sample = [] if numeric else [str(value) for value in known.iloc[:: len(known) // 200 + 1]]
+    if column.dtype.kind in "mM" or (sample and _dated(sample, values)):
         return IGNORE, DATES
     varied = values == len(known) or values > max(10, len(known) / 2)
-    sentences = (varied or values > 50) and np.median([*map(_length, sample)]) >= 3
+    sentences = sample and (varied or values > 50) and np.median([*map(_length, sample)]) >= 3
     numbered = values > 3 and not sentences and all(re.search(r"\d", s) for s in sample)
     if (
         (ID_NAME.fullmatch(name) and (varied or values > MOST_LEVELS))
@@ -74,6 +74,14 @@ def choose_kind(column: pd.Series, classes: pd.Series | None = None) -> tuple[st
     if varied:
         return IGNORE, SELDOM
     return "categorical", f"{values:,} different labels"
+
+
+def _dated(sample: list[str], values: int) -> bool:
+    if values > MOST_LEVELS and all(map(PERIOD.fullmatch, sample)):
+        return True
+    return bool(
+        np.mean([bool(DATE.match(s) or TIME.match(s)) and len(s) < 33 for s in sample]) > 0.9
+    )
 
 
 def _length(text: str) -> float:

@@ -6,21 +6,19 @@ import numpy as np
 import pandas as pd
 
 from gnb_core._support.arrays import Array
-from gnb_core.reporting.kinds import whole
 
 USUAL = re.compile(r"-\d|-?(9+[7-9]|77+|88+)(\.9+)?")  # -1, 99, -999, 998, 88, 99.9
 WILD = 8  # a gap this many times the spread of the other values is no part of their tail
 SMALL_COUNT = 15  # whole numbers that come down this far may well come down to 0
 
 
-def find_codes(column: pd.Series) -> list[float]:
+def find_codes(x: Array) -> list[float]:
     """The repeated values that lie far from all the others.
 
-    >>> find_codes(pd.Series([21.5, 0, 30.2, 27.0, 0, 24.8, 33.1, 26.4, 0, 28.9]))
+    >>> find_codes(np.array([21.5, 0, 30.2, 27.0, 0, 24.8, 33.1, 26.4, 0, 28.9]))
     [0.0]
     """
-    x = column.dropna().to_numpy(float)
-    x, codes = np.sort(x[np.isfinite(x)]), list[float]()
+    x, codes = np.sort(x[np.isfinite(x)].astype(float)), list[float]()
     while found := _at_the_start(x) or _at_the_start(x[::-1]):
         x, codes = x[~np.isin(x, found)], codes + found
     return sorted(codes)
@@ -33,7 +31,7 @@ def _at_the_start(x: Array) -> list[float]:
     for n in range(1, min(4, len(values) - 4)):
         outer, rest, times = values[:n].tolist(), x[starts[n] :], starts[n]
         usual = all(USUAL.fullmatch(f"{value:.15g}") for value in outer)
-        if n > 1 and not usual:
+        if not usual and (n > 1 or times < 2):
             break
         low, middle, high = rest[[len(rest) // 4, len(rest) // 2, 3 * len(rest) // 4]]
         gap, tail = abs(outer[-1] - rest[0]), abs(middle - rest[0])
@@ -44,8 +42,8 @@ def _at_the_start(x: Array) -> list[float]:
         if usual:
             found = (far or outer[-1] < 0 <= rest.min()) if times > 1 else gap > WILD * spread
         elif outer == [0]:
-            count = whole(pd.Series(rest)) and (gap < SMALL_COUNT or times >= len(x) / 3)
-            found = far and not count and 2 <= times < len(x) / 2
+            count = not (rest % 1).any() and (gap < SMALL_COUNT or times >= len(x) / 3)
+            found = far and not count and times < len(x) / 2
         else:
             found = gap > np.ptp(rest) and 3 <= times < len(x) / 3
         if found:

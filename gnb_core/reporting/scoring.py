@@ -107,6 +107,7 @@ def logistic(plan: Plan, folds: Folds, progress: Progress) -> Array:
     with warnings.catch_warnings(), np.errstate(all="ignore"):
         warnings.simplefilter("ignore", ConvergenceWarning)
         warnings.filterwarnings("ignore", "The number of unique classes")
+        warnings.filterwarnings("ignore", "scipy.optimize: The `disp`")  # older scikit-learn
         for fold, (model, test, _) in enumerate(trained):
             progress(f"Logistic regression, fold {fold + 1} of {folds.numbers.max() + 1}")
             predicted[test] = model.predict(X.iloc[test])

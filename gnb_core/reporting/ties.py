@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from gnb_core._support.arrays import Array
+from gnb_core._support.tables import numbers
 from gnb_core.reporting import kinds
 from gnb_core.reporting.kinds import IGNORE, MOST_LEVELS, choose_kind, spelt
 
@@ -44,11 +45,12 @@ def named_tie(column: pd.Series) -> Tie:
     return _by_value(column)
 
 
+@np.errstate(all="ignore")  # it is for the model to refuse an infinite value
 def find_ties(table: pd.DataFrame, target: Hashable, columns: pd.DataFrame) -> list[Tie]:
     """The ties that the table shows. `columns` has the kind of each column, and the reason."""
     classes = pd.factorize(table[target])[0]
-    measured = table[columns.index[columns["kind"] == "gaussian"][:COMPARED]].astype(float)
-    measured = measured.reset_index(drop=True)
+    names = columns.index[columns["kind"] == "gaussian"][:COMPARED].tolist()
+    measured = pd.DataFrame(numbers(table, names), columns=names, dtype=float)
     ties = [
         *islice(_identifiers(table, columns, classes, _within(measured, [classes])), MOST),
         *islice(_dates(table, columns), MOST),
@@ -63,20 +65,21 @@ def _identifiers(
     table: pd.DataFrame, columns: pd.DataFrame, classes: Array, within: pd.DataFrame
 ) -> Iterator[Tie]:
     for column, kind, why in _candidates(table, columns):
-        if why == kinds.CHOSEN and kind != IGNORE:
-            continue  # the user expects new rows to share its values
-        values = column.nunique()
-        if not 1 < values < column.count():
-            continue
+        if why == kinds.DATES or (why == kinds.CHOSEN and kind != IGNORE):
+            continue  # a user who makes it a feature expects new rows to share its values
+        tie = _by_value(column)
+        values = tie.keys.max() + 1
         if why in (kinds.NAMED, kinds.SELDOM):
-            yield _by_value(column)
-        elif why != kinds.DATES and values <= column.count() / 2:
-            # Whatever its name, each value has one class, and rows that share it are alike.
-            tie = _by_value(column)
-            enough = values > (3 if kinds.ID_NAME.fullmatch(spelt(column.name)) else MOST_LEVELS)
-            pure = enough and _unexplained(pd.DataFrame(classes), tie.keys) < 0.1
-            if pure and _unexplained(within, tie.keys) < 0.7:
+            if values < len(column):
                 yield tie
+        # Whatever its name, each value has one class, and the rows that share it are alike.
+        elif (
+            (3 if kinds.ID_NAME.fullmatch(spelt(column.name)) else MOST_LEVELS) < values
+            and values <= len(column) / 2
+            and len(pd.unique(tie.keys + values * classes)) <= 1.1 * values
+            and (within.groupby(tie.keys).var().mean() / within.var()).median() < 0.7
+        ):
+            yield tie
 
 
 def _dates(table: pd.DataFrame, columns: pd.DataFrame) -> Iterator[Tie]:
@@ -84,8 +87,8 @@ def _dates(table: pd.DataFrame, columns: pd.DataFrame) -> Iterator[Tie]:
     if len(parts) == 3:
         order = [table[parts[part]] for part in ("year", "month", "day")]
         # Names of months come in the order in which they first appear.
-        numbers = [pd.factorize(part, sort=part.dtype.kind in "iuf")[0] for part in order]
-        yield _by_time(pd.Series(np.dot([10_000, 100, 1], numbers), name="day, month and year"))
+        places = [pd.factorize(part, sort=part.dtype.kind in "iuf")[0] for part in order]
+        yield _by_time(pd.Series(np.dot([10_000, 100, 1], places), name="day, month and year"))
     for column, _, why in _candidates(table, columns):
         counts_time = kinds.TIME_NAME.fullmatch(spelt(column.name))
         dated = why == kinds.DATES or (counts_time and why == kinds.COUNTER)
@@ -136,11 +139,6 @@ def _numbered(column: pd.Series, sort: bool) -> Array:
     """A number for each value, and one of its own for each gap."""
     keys, values = pd.factorize(column, sort=sort)
     return np.where(keys < 0, len(values) - 1 + np.cumsum(keys < 0), keys)
-
-
-def _unexplained(values: pd.DataFrame, keys: Array) -> float:
-    """The share of a typical column's variance that is left among rows with the same key."""
-    return float((values.groupby(keys).var().mean() / values.var()).median())
 
 
 def _within(measured: pd.DataFrame, cells: list[Array]) -> pd.DataFrame:

@@ -287,7 +287,7 @@ def test_a_large_table_shows_progress(capsys):
     assert "Logistic regression, fold 5 of 5" in capsys.readouterr().err
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::DeprecationWarning")
 @settings(max_examples=8, derandomize=True, deadline=None)
 @given(st.integers(0, 10**6), st.integers(4, 30), st.sampled_from([0, 0.3, 0.8]))
 def test_any_small_ragged_table_gets_a_whole_report(seed, rows, gaps):

@@ -45,6 +45,7 @@ ERRORS = {
     "`*` missing, or has a variable taken a function's name?",
     r"AttributeError: 'list' object has no attribute '(items|values|keys)'": "A list has gone "
     "where a dict is needed. Check what each function takes.",
+    r"RecursionError": "A function calls itself without end. Did you mean to call another one?",
     r"KeyError": f"A dict has no such key. Give a key a value before adding to it. {NOT_IRIS}",
     r"IndexError": f"That position is past the end. Positions count from 0. {NOT_IRIS}",
     r"ValueError: could not convert string": f"The class cannot become a number. {NOT_IRIS}",

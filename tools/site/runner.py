@@ -23,7 +23,7 @@ from gnb_core.exercises.workbench import Workbench, find
 
 FILE = "your code"
 MOST_LINES = 1_000_000  # outside the check, where a learner may try things on a whole table
-MOST_PRINTED = 10_000  # characters
+MOST_SHOWN, MOST_PRINTED = 10_000, 100_000  # characters
 NOTEBOOK_PACKAGES = {"pandas", "scipy", "sklearn", "matplotlib", "ipywidgets", "IPython"}
 READS, BINDS = "LOAD_GLOBAL|LOAD_NAME", "STORE_GLOBAL|STORE_NAME"
 
@@ -31,7 +31,7 @@ Settings = dict[str, dict[str, Any]]  # for each exercise, what setting.py found
 
 
 class NotHere(BaseException):
-    """The code needs what a page lacks. It is no Exception, so that the checker lets it through."""
+    """The code does what a page cannot. It is no Exception, so that the checker lets it through."""
 
 
 def needs_notebook(name: str) -> NoReturn:
@@ -161,14 +161,22 @@ class _Printer(io.TextIOBase):
     """Passes text on at once, so that it is seen even if the code then hangs."""
 
     def __init__(self, show: Callable[[str], object]) -> None:
-        self.show, self.left = show, MOST_PRINTED
+        self.show, self.count = show, 0
 
     def write(self, text: str) -> int:
-        if self.left >= 0:
-            more = "\n... and more, which is not shown." if len(text) > self.left else ""
-            self.show(text[: self.left] + more)
-            self.left -= len(text)
+        if self.count <= MOST_SHOWN:
+            self.show(_cut(text, MOST_SHOWN - self.count))
+        self.count += len(text)
+        if self.count > MOST_PRINTED:
+            raise NotHere(
+                f"Your code was stopped after it had printed {MOST_PRINTED:,} characters. "
+                "Is `print` inside a loop that never ends?"
+            )
         return len(text)
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else f"{text[:most]} ... and more, which is not shown."
 
 
 def check(
@@ -187,14 +195,12 @@ def check(
             verdict = _in_page_words(box, box.bench.check(box.task))
         except BaseException as error:
             verdict = _failure(error, line_of(error, box.namespace), source)
-    inside = io.StringIO()
-    _Printer(inside.write).write(verdict.printed)
     return {
         "outcome": verdict.outcome.name,
         "title": verdict.outcome.value,
         "message": verdict.message,
-        "evidence": [(label, text[:1000]) for label, text in verdict.evidence],
-        "printed": inside.getvalue(),
+        "evidence": [(label, _cut(text, 1000)) for label, text in verdict.evidence],
+        "printed": _cut(verdict.printed, MOST_SHOWN),
         "used": box.used,
         "definition": box.definition(source) if verdict.outcome is Outcome.RIGHT else None,
     }

@@ -4,6 +4,7 @@ import ast
 import contextlib
 import io
 import tempfile
+import warnings
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +39,7 @@ def settings(notebook: Path) -> dict[str, dict[str, Any]]:
         tempfile.TemporaryDirectory() as scratch,
         contextlib.chdir(scratch),
         contextlib.redirect_stdout(io.StringIO()),
+        warnings.catch_warnings(action="ignore"),
     ):
         while any(map(exercise_in, cells)):
             cell = cells.pop(0)

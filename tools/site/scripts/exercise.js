@@ -43,12 +43,21 @@ export function setUpExercise(box) {
     checked = editor.value;
     markIfStale();
     const request = { name, source: checked, passed: passedSoFar() };
-    const result = await python.check(request, showWork(part("verdict"), part("printed")));
+    const listener = showWork(part("verdict"), part("printed"));
+    reveal();
+    const result = await python.check(request, listener);
     setBusy(false);
     showResult(result, part("verdict"), part("printed"));
+    reveal();
     const line = result.evidence.map(([label]) => /^Your line (\d+)/.exec(label)).find(Boolean);
     if (checked === editor.value) editor.mark?.(Number(line?.[1] ?? 0));
     if (result.definition) write(`passed/${name}`, result.definition);
+  }
+
+  /** Bring the verdict into view, unless the learner has scrolled on while waiting. */
+  function reveal() {
+    const { top, bottom } = box.getBoundingClientRect();
+    if (top < innerHeight && bottom > 0) part("verdict").scrollIntoView({ block: "nearest" });
   }
 
   function setBusy(state) {

@@ -4,7 +4,8 @@ import { notify, root } from "./page.js";
 
 const VERSION = 1;
 const PREFIX = `naive-bayes-course:${VERSION}:${root.pathname}:`;
-const ADVICE = 'Before you leave this page, use "Download with your code", or copy your code.';
+const ADVICE =
+  'Before you leave this page, press "Download with your code" at the end of the lesson.';
 
 const unsaved = new Map(); // what the browser has refused to store
 const watchers = [];

@@ -34,12 +34,12 @@ def browse(site_url, tmp_path):
                 tmp_path / "profile", executable_path=find_chromium(), base_url=site_url, **options
             )
             context.set_default_timeout(PATIENCE)
-            errors, context.asked = [], []
-            context.on("weberror", lambda error: errors.append(error.error))
+            context.errors, context.asked = [], []
+            context.on("weberror", lambda error: context.errors.append(error.error))
             context.on("request", lambda request: context.asked.append(request.url))
             yield context
             context.close()
-        assert not errors
+        assert not context.errors
         assert all(url.startswith(("http://127.0.0.1:", "file:", "blob:")) for url in context.asked)
 
     return browse
@@ -358,6 +358,8 @@ def test_blocked_storage_gets_a_message_and_the_work_can_still_be_downloaded(bro
             page.close(run_before_unload=True)
         assert asked.value.type == "beforeunload"
         asked.value.dismiss()
+        # The theme fails to read its choice of light or dark, and then follows the system's.
+        browser.errors[:] = [error for error in browser.errors if "/exercises/" in error.stack]
 
 
 def test_from_a_folder_the_page_says_what_to_do(browser, site):

@@ -237,6 +237,8 @@ def test_leaks_are_named_and_good_features_are_not():
     assert coded.leaks == ["form"]
     assert coded.answer.startswith("Perhaps")
     assert coded.scores["right"][UNLEAKED] == gnb.report(table).scores["right"][BAYES]
+    slipped = np.where(table.index % 50, table["label"], "x")
+    assert gnb.report(table.assign(form=(slipped == "x") ^ (table.index < 4))).leaks == ["form"]
     cut = table.assign(label=np.where(table["a"] > 0.8, "pass", "fail"), a=np.exp(2 * table["a"]))
     assert gnb.report(cut).leaks == ["a"]
     assert gnb.report(IRIS).leaks == gnb.report(gnb.load("votes")).leaks == []

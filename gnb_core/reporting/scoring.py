@@ -118,7 +118,10 @@ def leaks(plan: Plan, folds: Folds, features: pd.DataFrame) -> list[Any]:
     """The features that predict the class suspiciously well alone."""
     if len(plan.table) < 20 or len(features) < 2:
         return []
-    perfect = 1 - features["alone"] <= min(0.01, (1 - folds.guessed.mean()) / 10)
+    wrong, labels = 1 - features["alone"], features.index.map(plan.kinds) == "categorical"
+    # The class under another name, perhaps with a few slips, beside features that say little.
+    slips = np.where(labels & (1 - features["without"] > 4 * wrong + 0.02), 0.03, 0.01)
+    perfect = wrong <= np.minimum(slips, (1 - folds.guessed.mean()) / 10)
     # A class that was made by cutting a measurement into ranges: the curves blur the cuts.
     measured = [name for name in features.index[:20] if plan.kinds[name] == "gaussian"]
     ranges = plan.features()[measured].groupby(folds.codes)

@@ -234,6 +234,7 @@ def test_a_fault_in_an_earlier_piece_is_traced_to_it(cell):
         ("standard_deviation", "mean = mean(values)", "rename it"),
         ("standard_deviation", "return sum((x - 3.0) ^ 2 for x in values)", "not a power"),
         ("standard_deviation", "return np.std(values, ddof=1)", "import numpy as np"),
+        ("standard_deviation", "return sqrt(sum(values))", "Write `math.sqrt`"),
         ("marginal", "return sum(joints)", "gives its keys"),
         ("summarize", "return [column(rows, 0)]", 'gnb.use("column")'),
         ("group", "return {row[4]: [] for row in rows}", "other tables than Iris"),

@@ -254,6 +254,12 @@ def test_on_a_phone_hints_come_in_turn_text_stays_text_and_axe_finds_no_barrier(
         assert box.text() == TASKS["accuracy"].blank
         box.press("Undo")
         assert box.text() == source
+        box = Box(page, "split")
+        box.code.locator(".cm-line").last.tap()
+        page.keyboard.type("for row in rows:\npass\n")
+        box.press("Indent")
+        page.keyboard.type("x")
+        assert box.text().endswith('"""\n    for row in rows:\n        pass\n            x')
 
 
 def test_work_is_there_the_next_day(browse):

@@ -65,6 +65,13 @@ def test_a_function_from_another_lesson_brings_its_own_pieces(check):
     assert {name for name, own in result["used"].items() if own} == set(passed)
 
 
+def test_the_courses_version_calls_the_learners_own_pieces(check):
+    own = 'def mean(values):\n    print("mine")\n    return sum(values) / len(values)'
+    result = check("prior", "summaries = summarize_by_class(rows)", mean=own)
+    assert "mine" in result["shown"]
+    assert [name for name, own in result["used"].items() if own] == ["mean"]
+
+
 def test_borrowing_the_solution_does_not_pass(check):
     assert check("mean", 'mean = gnb.use("mean")', mean=MEAN)["outcome"] != "RIGHT"
 

@@ -61,6 +61,8 @@ def explain_error(error: BaseException) -> str | None:
         return f'This notebook has no `{name}` yet. Fetch it with `{name} = gnb.use("{name}")`.'
     if isinstance(error, NameError) and error.name in IMPORTS:
         return f"Put `import {IMPORTS[error.name]}` above your function."
+    if isinstance(error, NameError) and error.name in ("sqrt", "exp", "log", "pi"):
+        return f"Write `math.{error.name}`, with `import math` above your function."
     text = f"{type(error).__name__}: {error}"
     return next((advice for sign, advice in ERRORS.items() if re.match(sign, text)), None)
 

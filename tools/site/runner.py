@@ -86,6 +86,11 @@ class Box:
                 earlier.run(self.passed[task.name])
                 self.namespace[task.name] = earlier.namespace[task.name]
             self.used |= earlier.used
+        if self.bench.check(task).outcome is not Outcome.RIGHT:
+            # As in a notebook, the course's version calls the learner's own pieces.
+            for piece in slips.outside_names(task.solution):
+                if piece in self.settings and piece not in self.bench.in_use:
+                    self.use(piece)
         function, outcome = self.bench.use(task)
         self.used[task.name] = outcome is Outcome.RIGHT
         return function

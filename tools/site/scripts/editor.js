@@ -2,7 +2,7 @@
 import * as commands from "@codemirror/commands";
 import { pythonLanguage } from "@codemirror/lang-python";
 import * as language from "@codemirror/language";
-import { Annotation, StateEffect, StateField } from "@codemirror/state";
+import { Annotation, EditorState, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
 
@@ -26,6 +26,25 @@ function dots(text) {
   return found ? { anchor: found.index, head: found.index + found[0].length } : undefined;
 }
 
+// A click or a tap on that line selects the dots too. Unlike a key, it asks for no scrolling.
+const selectDots = EditorState.transactionFilter.of((change) => {
+  const cursor = change.selection?.main;
+  if (!cursor?.empty || change.docChanged || change.scrollIntoView) return change;
+  const blank = dots(change.newDoc.toString());
+  const onBlank = change.newDoc.lineAt(cursor.head).to === blank?.head;
+  return onBlank ? [change, { selection: blank }] : change;
+});
+
+// The rest of a wrapped line starts right of its indentation, which would otherwise be misread.
+const hangingIndent = EditorView.decorations.compute(["doc"], ({ doc }) => {
+  const lines = Array.from({ length: doc.lines }, (_, i) => doc.line(i + 1));
+  const hang = ({ text, from }) => {
+    const style = `--hang: ${Math.min(text.search(/[^ ]|$/), 16) + 2}ch`;
+    return Decoration.line({ attributes: { style } }).range(from);
+  };
+  return Decoration.set(lines.map(hang));
+});
+
 /** Put an editor in the place of a textarea. It has the textarea's `value` and `focus`. */
 window.makeCourseEditor = (textarea, { edited, run, describedBy }) => {
   // Tab indents only once the learner has typed or clicked here, so that tabbing through the page
@@ -48,6 +67,8 @@ window.makeCourseEditor = (textarea, { edited, run, describedBy }) => {
       commands.history(),
       lineNumbers(),
       markedLine,
+      selectDots,
+      hangingIndent,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({
         "aria-label": textarea.getAttribute("aria-label"),
@@ -58,13 +79,7 @@ window.makeCourseEditor = (textarea, { edited, run, describedBy }) => {
           if (key !== "Tab" && key !== "Shift") editing = key !== "Escape";
         },
         blur: () => (editing = false),
-        click(_, view) {
-          editing = true;
-          const { doc, selection } = view.state;
-          const blank = dots(doc.toString());
-          const onBlank = blank && doc.lineAt(selection.main.head).to === blank.head;
-          if (onBlank && selection.main.empty) view.dispatch({ selection: blank });
-        },
+        click: () => (editing = true),
       }),
       keymap.of([
         { key: "Shift-Enter", run: check },

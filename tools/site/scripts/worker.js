@@ -88,6 +88,7 @@ async function run(request) {
 
 onmessage = ({ data }) => {
   python ??= loadPython();
+  python.catch(failedToLoad);
   if (course.needNumpy.includes(data.prepare)) numpy ??= loadNumpy();
   if (data.request) run(data.request).catch(() => postMessage({ failed: "crash" }));
 };

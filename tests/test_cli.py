@@ -80,6 +80,44 @@ def test_a_missing_code_in_training_is_missing_in_the_new_rows_too(run):
     assert predicted(output) == ["a"] and "Resembles" not in output
 
 
+def test_a_value_can_be_missing_in_one_column_alone(run):
+    train = TRAIN.replace(",a", ",0").replace(",b", ",1") + "0,2.0,0\n"
+    _, output, notes = run("predict t n --missing x=0", t=train, n="x,z\n0,0.4\n")
+    assert predicted(output) == [1] and "1 missing value, in 'x'" in notes
+
+
+def test_a_missing_code_can_be_named_or_overruled(run):
+    files = {"t": TRAIN + ROWS * 4 + "-999,2.0,a\n-999,0.4,b\n" * 2, "n": "x,z\n-999,0.4\n1.3,2\n"}
+    for flags, coded in {
+        "": [True, False],
+        "--no-missing-codes": [False, False],
+        "--missing-code x=none": [False, False],
+        "--missing-code x=-999 --missing-code x=1.3": [True, True],
+    }.items():
+        rows = run(f"predict t n {flags}", **files)[1].splitlines()[1:]
+        assert ["as a code" in row for row in rows] == coded, flags
+
+
+def test_the_grouping_can_be_named_or_switched_off(run):
+    rows = (f"{n // 6},{n // 6 * 10 + n % 6 / 7:.2f},{'ab'[n // 6 % 2]}\n" for n in range(90))
+    files = {"t": "patient_id,x,label\n" + "".join(rows)}
+    chosen, named, off = (
+        run(f"report t {flags}", **files)[1]
+        for flags in ["", "--group-by patient_id", "--no-grouping"]
+    )
+    assert "--no-grouping" in chosen and named.count("'patient_id'") > off.count("'patient_id'")
+    assert "--no-grouping" not in off
+
+
+def test_the_saved_file_has_the_users_cells_and_says_if_one_had_to_change(run):
+    new = "id;x;z;note\n007;1,10;2,0;=1+1\n"
+    _, _, notes = run("predict t n -o out", t=TRAIN, n=new)
+    assert (
+        Path("out").read_text("utf-8-sig").splitlines()[1].startswith('007,"1,10","2,0",\'=1+1,a,')
+    )
+    assert "apostrophe before 1 cell" in notes
+
+
 @pytest.mark.parametrize(
     ("command", "stream", "status"),
     [

@@ -1,10 +1,13 @@
 """Predictions for new rows."""
 
+import csv
 import io
 
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import gnb_core as gnb
 from gnb_core.reporting import as_csv
@@ -64,10 +67,94 @@ def test_a_lacking_column_is_named():
         gnb.predict(IRIS, IRIS.drop(columns="petal_width"))
 
 
-@pytest.mark.parametrize("text", ["=1+1", "+A1", "-1+1", "@SUM(1)", " =1", "\t=1"])
+@pytest.mark.parametrize(
+    "text", ["=1+1", "+A1", "-1+1", "@SUM(1)", " =1", "\t=1", "-cmd|x!A0", "+B:B"]
+)
 def test_no_text_reaches_a_spreadsheet_as_a_formula(text):
     table = IRIS.replace("setosa", text).rename(columns={"sepal_width": text})
     found = gnb.predict(table, table.head(1).assign(depth=-2.5))
     saved = pd.read_csv(io.StringIO(as_csv(found)))
     assert saved.columns[1] == saved["predicted"][0] == saved["species"][0] == f"'{text}"
     assert saved["depth"][0] == -2.5
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["+ve", "-ve", "-2,5", "-1.5e-3", "-5 °C", "-$1.50", "+49 (30) 123-456", "+/-", "-", "@jo"],
+)
+def test_a_sign_before_a_word_or_a_number_stays_as_it_is(text):
+    assert list(csv.reader(io.StringIO(as_csv(pd.DataFrame({text: [text]}))))) == [[text], [text]]
+
+
+def rows_of(text):
+    return list(csv.reader(io.StringIO(text, newline="")))
+
+
+CELLS = st.sampled_from(
+    [
+        "007",
+        "+4930123456",
+        "1.10",
+        "N/A",
+        "",
+        "a ",
+        "1e3",
+        "TRUE",
+        "3/4/24",
+        "1,5",
+        'x"y',
+        "a\nb",
+        "5 kg",
+    ]
+)
+SMALL = gnb.read_table(
+    b"id,cm,size\n1,1.0,s\n2,1.2,s\n3,1.1,s\n4,5.0,b\n5,5.5,b\n6,6.1,b\n", quiet=True
+)
+
+
+@given(
+    st.lists(
+        st.tuples(CELLS, st.sampled_from(["1.10", "05.5", "", "n/a"]), CELLS),
+        min_size=1,
+        max_size=6,
+    )
+)
+def test_a_files_cells_come_back_as_typed_and_no_row_is_lost(rows):
+    rows = [["", "id", "cm", "note"], *([str(n), *row] for n, row in enumerate(rows, 1001))]
+    file = io.StringIO()
+    csv.writer(file).writerows(rows)
+    saved = rows_of(as_csv(gnb.predict(SMALL, file.getvalue().encode(), "size")))
+    assert [row[:4] for row in saved] == rows
+    expected = {"1.10": "s", "05.5": "b"}
+    assert all(expected.get(row[2], row[4]) == row[4] for row in saved)
+
+
+def test_a_line_break_in_a_cell_starts_no_row():
+    assert rows_of(as_csv(pd.DataFrame({"a": ["x\r=1+1"], "b": 1})))[1:] == [["x\r=1+1", "1"]]
+
+
+KILOGRAMS = gnb.read_table(b"weight,size\n45 kg,s\n48 kg,s\n95 kg,b\n99 kg,b\n", quiet=True)
+
+
+@pytest.mark.parametrize(
+    "as_new",
+    [
+        lambda cell: f"weight\n{cell}\n".encode(),
+        lambda cell: gnb.read_table(f"Weight\n{cell}\n".encode(), quiet=True),
+        lambda cell: {"weight": cell},
+    ],
+    ids=["file", "table", "dict"],
+)
+def test_another_unit_stops_and_both_are_named(as_new):
+    with pytest.raises(ValueError, match=r"lb.*kg"):
+        gnb.predict(KILOGRAMS, as_new("100 lb"))
+    for cell in "46 kg", "46":
+        assert gnb.predict(KILOGRAMS, as_new(cell))["predicted"].tolist() == ["s"]
+
+
+def test_a_missing_code_stays_out_of_the_curve_and_is_named():
+    coded = IRIS.assign(petal_length=IRIS["petal_length"].mask(IRIS.index % 10 == 0, -999))
+    found = gnb.predict(coded[["petal_length", "species"]], {"petal_length": [1.4, -999]})
+    assert found["P(setosa)"].tolist() == pytest.approx([1, 1 / 3], abs=1e-3)
+    assert found["warning"].tolist() == ["", "Took its petal_length as a code for a missing value."]
+    assert "-999" in " ".join(found.attrs["notes"])

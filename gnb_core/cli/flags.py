@@ -25,6 +25,16 @@ def one_character(text: str) -> str:
     return character
 
 
+def missing_value(text: str) -> str | dict[str, list[str]]:
+    """A value for the whole table, or for one column.
+
+    >>> missing_value("-999"), missing_value("<=5"), missing_value("sex (1=f)=9")
+    ('-999', '<=5', {'sex (1=f)': ['9']})
+    """
+    found = re.fullmatch(r"(.*[^<>=])=(.+)", text)
+    return {found[1]: [found[2]]} if found else text
+
+
 # The overrides of `read_table`: what each flag takes, its help, and its other settings.
 READING: dict[str, tuple[str, str, dict[str, Any]]] = {
     "sheet": ("SHEET", "a name or number", {"type": lambda s: int(s) if s.isdecimal() else s}),
@@ -33,7 +43,11 @@ READING: dict[str, tuple[str, str, dict[str, Any]]] = {
     "header": ("yes|no|LINE", "whether or where there are names", {"type": yes_no_or_line}),
     "decimal": ("MARK", "a point or a comma", {"choices": [".", ","]}),
     "dayfirst": ("yes|no", "whether 01/02/2024 is in February", {"type": yes_or_no}),
-    "missing": ("VALUE", "one more spelling of a missing value", {"action": "append"}),
+    "missing": (
+        "[COLUMN=]VALUE",
+        "one more spelling of a missing value",
+        {"type": missing_value, "action": "append"},
+    ),
     "text": ("COLUMN", "keep this column as it is written", {"action": "append"}),
     "skip_lines": ("N,N", "lines to leave out", {"type": line_numbers, "action": "extend"}),
     "keep_lines": ("N,N", "lines not to leave out", {"type": line_numbers, "action": "extend"}),
@@ -62,12 +76,16 @@ def overrides(options: argparse.Namespace, prefix: str = "") -> dict[str, Any]:
 def as_flags(name: str, value: object) -> str:
     """An argument of `read_table`, as it is typed on the command line.
 
-    >>> as_flags("new_missing", [-999, "not asked"])
-    '--new-missing=-999 --new-missing "not asked"'
+    >>> as_flags("new_missing", [-999, {"pay": ["not asked"]}])
+    '--new-missing=-999 --new-missing "pay=not asked"'
     """
     flag = f"--{name.replace('_', '-')}"
-    values = value if isinstance(value, list) else [value]
-    words = [("no", "yes")[v] if isinstance(v, bool) else str(v) for v in values]
+    words = []
+    for one in value if isinstance(value, list) else [value]:
+        if isinstance(one, dict):
+            words += [f"{column}={gap}" for column, gaps in one.items() for gap in gaps]
+        else:
+            words.append(("no", "yes")[one] if isinstance(one, bool) else str(one))
     words = [",".join(words)] if name.endswith("lines") else words
     return " ".join(f"{flag}{'=' if w[:1] == '-' else ' '}{quoted(w)}" for w in words)
 

@@ -42,15 +42,37 @@ def add_table_options(parser: argparse.ArgumentParser, *other_files: str) -> Non
     parser.add_argument("--labels", type=Path, metavar="FILE", help="a file of the classes alone")
     parser.add_argument(
         "--kind",
-        type=column_and_kind,
+        type=column_and_value,
         action="append",
         default=[],
         metavar="COLUMN=KIND",
         help="gaussian, categorical, bernoulli, multinomial, text or ignore; may be repeated",
     )
+    grouping, codes = parser.add_mutually_exclusive_group(), parser.add_mutually_exclusive_group()
+    grouping.add_argument(
+        "--group-by", metavar="COLUMN", help="test on other people or times, as this column tells"
+    )
+    grouping.add_argument(
+        "--no-grouping",
+        action="store_const",
+        const=False,
+        dest="group_by",
+        help="take the rows as separate cases",
+    )
+    codes.add_argument(
+        "--missing-code",
+        type=column_and_value,
+        action="append",
+        default=[],
+        metavar="COLUMN=NUMBER",
+        help='a number that means "missing" in this column, or none; may be repeated',
+    )
+    codes.add_argument(
+        "--no-missing-codes", action="store_true", help='take no number as a code for "missing"'
+    )
     add_reading_flags(parser, *other_files)
 
 
-def column_and_kind(text: str) -> tuple[str, str]:
-    column, kind = text.rsplit("=", 1)
-    return column, kind
+def column_and_value(text: str) -> tuple[str, str]:
+    column, value = text.rsplit("=", 1)
+    return column, value

@@ -84,6 +84,7 @@ def test_a_value_can_be_missing_in_one_column_alone(run):
     train = TRAIN.replace(",a", ",0").replace(",b", ",1") + "0,2.0,0\n"
     _, output, notes = run("predict t n --missing x=0", t=train, n="x,z\n0,0.4\n")
     assert predicted(output) == [1] and "1 missing value, in 'x'" in notes
+    assert "replace the flag of the same name by --missing " in run("predict t n --missing 0")[2]
 
 
 def test_a_missing_code_can_be_named_or_overruled(run):

@@ -162,9 +162,12 @@ def test_a_value_can_be_missing_in_one_column_and_a_class_in_another(start):
 
 
 def test_another_unit_stops_the_predictions_and_both_are_named(start):
-    panel = start(TRAIN.replace(",a", " kg,a").replace(",b", " kg,b"), "x\n11 lb\n")
+    train = TRAIN.replace(",a", " kg,0,a").replace(",b", " kg,1,b").replace("x,", "x,z,")
+    panel = start(train, "x,z\n11 lb,1\n")
     assert panel.predictions is None
     assert "kg" in panel.new.said.value and "lb" in panel.new.said.value
+    panel.choices.kind.value = "ignore"
+    assert panel.predictions.loc[0, ["x", "predicted"]].tolist() == ["11 lb", "b"]
 
 
 def test_the_preview_says_which_rows_it_shows_and_hides_no_warning(start):

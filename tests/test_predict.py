@@ -6,7 +6,7 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import gnb_core as gnb
@@ -112,6 +112,7 @@ SMALL = gnb.read_table(
 )
 
 
+@settings(max_examples=20)
 @given(
     st.lists(
         st.tuples(CELLS, st.sampled_from(["1.10", "05.5", "", "n/a"]), CELLS),

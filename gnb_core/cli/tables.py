@@ -81,11 +81,14 @@ def _read(
     read: Callable[..., pd.DataFrame], source: Path, options: argparse.Namespace, prefix: str = ""
 ) -> pd.DataFrame:
     """Read one file with the flags that start with its prefix. An error names flags to try."""
+    given = overrides(options, prefix)
     try:
-        table = read(source, **overrides(options, prefix))
+        table = read(source, **given)
     except TableError as error:
         ways = " or ".join(as_flags(prefix + name, value) for name, value in error.choices)
-        advice = f" Correct the file, or add {ways}" if ways else ""
+        # A choice includes the earlier values that still hold, and a repeated flag would add up.
+        verb = "replace the flag of the same name by" if given.keys() & error.fixes else "add"
+        advice = f" Correct the file, or {verb} {ways}" if ways else ""
         raise ValueError(f"{source.name}: {error.problem}{advice}") from None
     _tell(table.attrs["notes"])
     return table

@@ -63,7 +63,7 @@ class Upload(ipw.VBox):
                 table = read(self.file, **self.options)
                 said = words.notes(table.attrs["notes"])
         except (TypeError, ValueError) as error:
-            said, choices = words.problem(error), getattr(error, "choices", [])
+            said, choices = words.problem(error, self.file["name"]), getattr(error, "choices", [])
         self.said.value = said
         self._show_settings(choices)
         return table

@@ -34,9 +34,10 @@ def notes(lines: list[str]) -> str:
     return _TEXT.format(escape(text)) if text else ""
 
 
-def problem(error: Exception) -> str:
+def problem(error: Exception, file_name: str = "") -> str:
     """The cause of a stop. A `TableError`'s ways past it become buttons."""
-    return _STOP.format(notes([getattr(error, "problem", str(error))]))
+    cause = getattr(error, "problem", str(error))
+    return _STOP.format(notes([f"{file_name}: {cause}" if file_name else cause]))
 
 
 def override(name: str, value: Any) -> str:
@@ -109,7 +110,7 @@ def predictions(found: pd.DataFrame, report: Report, file_name: str) -> str:
     if len(rows) == len(found):
         part = "Show here"
     elif found["warning"].any():
-        part += ", choosing those with a warning"
+        part += " (rows with a warning are chosen first)"
     preview = _table(pd.concat(parts, axis="columns"))
     return notes(changes) + _FOLDED.format(f"{part} &nbsp;·&nbsp; {link}", preview)
 

@@ -2,6 +2,7 @@
 
 import functools
 import re
+import threading
 import unicodedata
 import warnings
 from collections.abc import Callable, Iterable
@@ -39,6 +40,9 @@ STYLE: dict[Any, Any] = {
     "lines.linewidth": 2.2,
 }
 
+# Matplotlib's settings are global, and some kernels run a slider's callback on a second thread.
+_DRAWING = threading.RLock()
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -48,7 +52,7 @@ def styled(function: Callable[P, T]) -> Callable[P, T]:
 
     @functools.wraps(function)
     def in_style(*args: P.args, **kwargs: P.kwargs) -> T:
-        with mpl.rc_context(STYLE):
+        with _DRAWING, mpl.rc_context(STYLE):
             return function(*args, **kwargs)
 
     return in_style

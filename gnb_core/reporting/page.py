@@ -12,8 +12,8 @@ from gnb_core._support.phrases import counted
 from gnb_core.assumptions.normality import normality
 from gnb_core.plots.own_data import CLASS_LETTERS, fitted_curves
 from gnb_core.plots.style import percent
-from gnb_core.reporting.choosing import IGNORE
 from gnb_core.reporting.findings import Findings
+from gnb_core.reporting.kinds import IGNORE
 
 CHECKED = 30  # the strongest features, whose assumptions are checked
 SHOWN = len(CLASS_LETTERS)  # classes in the confusion matrix and in the table of normality

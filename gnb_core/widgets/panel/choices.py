@@ -8,7 +8,8 @@ import ipywidgets as ipw
 import pandas as pd
 
 from gnb_core.likelihoods import KINDS
-from gnb_core.reporting.choosing import IGNORE, Plan, make_plan
+from gnb_core.reporting.choosing import Plan, make_plan
+from gnb_core.reporting.kinds import IGNORE
 from gnb_core.widgets.panel.controls import Picker, buttons, row
 
 

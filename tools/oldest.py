@@ -9,10 +9,11 @@ import start
 
 FOLDER = start.ROOT / "build" / "oldest"
 PYTHON = FOLDER / start.PYTHON.relative_to(start.VENV)
-# The rest tests the authors' tools and the slides, which run on the pinned versions alone.
-NOT_HERE = ["site", "site_exercises", "site_pictures", "recorder", "slides", "start"]
+# The authors' tools, the slides and start.py run on the pinned versions alone.
+NOT_HERE = ["site", "site_exercises", "site_pictures", "site_runner", "recorder", "slides", "start"]
 EVERYTHING = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
 EVERYTHING += [f"--ignore=tests/test_{name}.py" for name in NOT_HERE]
+EVERYTHING += ["--deselect=tests/test_browser.py::test_the_readmes_first_command"]
 
 
 def main(*arguments: str) -> bool:

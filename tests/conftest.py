@@ -73,3 +73,17 @@ def site_url(site):
 
     with served(site) as address:
         yield address
+
+
+@pytest.fixture(scope="session")
+def teachers_python():
+    """A Python with the course, nbgrader and a reader of QTI. nbgrader would change our Jupyter."""
+    import start
+
+    folder = start.ROOT / "build" / "marking"
+    python = folder / start.PYTHON.relative_to(start.VENV)
+    make = ["venv", "--quiet", "--allow-existing", "--python", start.PYTHON, folder]
+    tools = ["-r", "requirements.txt", "nbgrader==0.9.6", "qti2latex==0.1.6"]
+    assert start.succeeds(start.PYTHON.with_name("uv"), *make)
+    assert start.uv_install("--quiet", "--python", python, *tools)
+    return python

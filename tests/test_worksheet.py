@@ -24,6 +24,14 @@ def cells(article, table):
     return [[cell.get_text().strip() for cell in row.select("td")] for row in rows if row.td]
 
 
+def exact(cell):
+    """The fraction in a cell of the key, once the decimal beside it is seen to match."""
+    working, decimal = cell.split(" ≈ ")
+    fraction = Fraction(working.split()[-1])
+    assert float(decimal) == pytest.approx(float(fraction), 0.005)
+    return fraction
+
+
 def two_places(value):
     return str(Decimal(value).quantize(Decimal("0.01"), ROUND_HALF_UP))
 
@@ -64,13 +72,31 @@ def test_the_tennis_key_agrees_with_the_model_on_the_printed_days(printed):
         today = dict(zip("abc", [b.get_text() for b in sheet.select(".tennis p b")], strict=True))
         model = gnb.NaiveBayes(alpha=1).fit(days, play)
         *steps, [marginal], posteriors, [verdict] = cells(key, ".tennis .working")
+        steps, marginal = [list(map(exact, step)) for step in steps], exact(marginal)
         for column, name in enumerate(["yes", "no"]):
-            prior, *factors, likelihood, joint = (Fraction(s[column].split()[-1]) for s in steps)
+            prior, *factors, likelihood, joint = (step[column] for step in steps)
             assert (likelihood, joint) == (math.prod(factors), prior * likelihood)
             assert float(joint) == pytest.approx(model.joint(today)[name])
             assert float(posteriors[column]) == pytest.approx(joint / Fraction(marginal), abs=0.005)
         assert Fraction(marginal) == sum(map(Fraction, steps[-1]))
         assert verdict == model.posterior(today).idxmax()
+
+
+def test_every_counting_part_has_a_zero_count(printed):
+    assert all("(0 + 1)" in key.select_one(".tennis").get_text() for _, key in printed)
+
+
+def test_without_a_seed_only_the_teacher_can_make_the_sheets_again(tmp_path, capsys):
+    def make(name, *options):
+        assert main(["worksheet", "--copies", "2", "-o", str(tmp_path / name), *options]) == 0
+        return (tmp_path / name).read_text(encoding="utf-8")
+
+    first = make("a.html")
+    (seed,) = re.findall(r"--seed (\d+)", capsys.readouterr().out)
+    assert make("b.html", "--seed", seed) == first
+    assert first not in (make("c.html"), make("d.html", "--seed", "1"))
+    assert "sheet 2<" in first
+    assert not any(seed[:8] in path.read_text(encoding="utf-8") for path in tmp_path.iterdir())
 
 
 def test_sheets_differ_and_give_nothing_away(printed):
@@ -97,7 +123,7 @@ def test_a_taken_name_leaves_the_folder_as_it_was(taken, tmp_path, monkeypatch, 
     [
         ("--copies=0", "from 1 to 500"),
         ("--copies=501", "from 1 to 500"),
-        ("--seed=-1", "from 0 to"),
+        ("--seed=-1", "0 or more"),
         ("--output=sheet.pdf", "print that page"),
         ("--output=nowhere/sheet.html", "no folder nowhere"),
     ],
@@ -110,9 +136,9 @@ def test_bad_options_get_one_line(option, advice, tmp_path, monkeypatch, capsys)
     assert not any(tmp_path.iterdir())
 
 
-def test_each_sheet_and_key_prints_on_one_page(chromium, tmp_path):
+def test_a_sheet_prints_on_two_sides_and_a_key_on_one(chromium, tmp_path):
     assert main(["worksheet", "--copies", "3", "-o", str(tmp_path / "class.html")]) == 0
     with offline_page() as page:
-        for name in ("class.html", "class-key.html"):
+        for name, sides in ("class.html", 6), ("class-key.html", 3):
             page.goto((tmp_path / name).as_uri())
-            assert printed_pages(page) == {3}
+            assert printed_pages(page) == {sides}

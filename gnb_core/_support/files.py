@@ -2,6 +2,8 @@
 
 import errno
 import os
+import shutil
+from collections.abc import Mapping
 from pathlib import Path
 
 
@@ -13,6 +15,20 @@ def shipped(folder: str) -> Path:
     package = Path(__file__).resolve().parents[1]
     inside = package / folder
     return inside if inside.is_dir() else package.parent / folder
+
+
+def write_folder(folder: Path, files: Mapping[str, str | bytes]) -> None:
+    """Make a folder that does not exist yet, with all these files in it or not at all."""
+    if os.path.lexists(folder):
+        raise FileExistsError(f"{folder} already exists. Choose another name, or move that folder.")
+    folder.mkdir(parents=True)
+    try:
+        for name, content in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            write_new(folder / name, content)
+    except BaseException:
+        shutil.rmtree(folder)
+        raise
 
 
 def write_new(path: str | os.PathLike[str], content: str | bytes) -> Path:

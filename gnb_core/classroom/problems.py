@@ -43,6 +43,11 @@ def three_figures(value: float | Decimal) -> Decimal:
     return rounded(once, 2 - once.adjusted())
 
 
+def _stream(number: int) -> np.random.RandomState:
+    """The random numbers of the sheet with this number, however long it is."""
+    return np.random.RandomState(number if number < 2**32 else [*str(number).encode()])
+
+
 def shares(joints: Mapping[str, Any], marginal: Number) -> dict[str, Decimal]:
     """Return the posteriors, to two decimal places."""
     return {name: rounded(joint / marginal, 2) for name, joint in joints.items()}
@@ -58,7 +63,7 @@ class Problem:
     factors: Mapping[str, Mapping[str, object]]  # by class, then by feature
     likelihood: Mapping[str, object]
     joint: Mapping[str, object]
-    marginal: Number
+    marginal: object
     posterior: dict[str, Decimal]
 
     @property
@@ -96,7 +101,7 @@ def work_flower(flower: dict[str, Any], given: dict[str, dict[str, Any]]) -> Pro
 
 def flower_problem(iris: pd.DataFrame, number: int) -> Problem:
     """Summarise 100 training flowers, and classify one of the other 50."""
-    seeds = np.random.RandomState(number)
+    seeds = _stream(number)
     while True:
         train, test = split(iris, weight=0.67, seed=seeds.randint(2**31 - 1))
         summary, rows = summarize(train, "species"), train["species"].value_counts()
@@ -110,27 +115,42 @@ def flower_problem(iris: pd.DataFrame, number: int) -> Problem:
                 return problem
 
 
+def _about(fraction: Fraction | int) -> str:
+    """A fraction's decimal, for whoever marks a student who used a calculator."""
+    return f" ≈ {three_figures(float(fraction))}"
+
+
 def work_day(day: dict[str, str], days: pd.DataFrame) -> Problem:
     """Work one day in exact fractions, with Laplace's correction."""
     prior, factors, likelihood, joint = {}, {}, {}, {}
     for name in ("yes", "no"):
         own = days[days["play"] == name]
         counts = {f: (int((own[f] == day[f]).sum()), len(own), days[f].nunique()) for f in WEATHER}
-        prior[name] = f"{len(own)}/{len(days)}"
+        prior[name] = f"{len(own)}/{len(days)}" + _about(Fraction(len(own), len(days)))
         factors[name] = {
             f: f"({count} + 1)/({total} + {k}) = {count + 1}/{total + k}"
+            + _about(Fraction(count + 1, total + k))
             for f, (count, total, k) in counts.items()
         }
         likelihood[name] = prod(Fraction(c + 1, total + k) for c, total, k in counts.values())
         joint[name] = Fraction(len(own), len(days)) * likelihood[name]
     marginal = sum(joint.values())
     given = days.to_dict("records")
-    return Problem(day, given, prior, factors, likelihood, joint, marginal, shares(joint, marginal))
+    written = [
+        {name: f"{p}{_about(p)}" for name, p in step.items()} for step in (likelihood, joint)
+    ]
+    total = f"{marginal}{_about(marginal)}"
+    return Problem(
+        day, given, prior, factors, written[0], written[1], total, shares(joint, marginal)
+    )
 
 
 def tennis_problem(tennis: pd.DataFrame, number: int) -> Problem:
-    """Draw ten of the fourteen days, and classify a kind of day that is not among them."""
-    seeds = np.random.RandomState(number)
+    """Draw ten of the fourteen days, and classify a kind of day that is not among them.
+
+    One class has never seen one of its values, so that the correction matters.
+    """
+    seeds = _stream(number)
     kinds = list(itertools.product(*(tennis[f].unique() for f in WEATHER)))
     while True:
         days = tennis.sample(DAYS, random_state=seeds)
@@ -138,5 +158,7 @@ def tennis_problem(tennis: pd.DataFrame, number: int) -> Problem:
         is_new = kind not in days[WEATHER].itertuples(index=False)
         shows_all = days.nunique().equals(tennis.nunique())
         problem = work_day(dict(zip(WEATHER, kind, strict=True)), days)
-        if is_new and shows_all and days["play"].value_counts().min() >= 3 and problem.is_clear:
+        has_zero = not (days[WEATHER] == list(kind)).groupby(days["play"]).any().all(axis=None)
+        enough = days["play"].value_counts().min() >= 3
+        if is_new and shows_all and has_zero and enough and problem.is_clear:
             return problem

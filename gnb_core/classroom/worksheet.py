@@ -2,23 +2,20 @@
 
 from pathlib import Path
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
-
 from gnb_core._support.files import write_new
+from gnb_core.classroom.common import TEMPLATES
 from gnb_core.classroom.problems import flower_problem, tennis_problem
 from gnb_core.datasets import load
 
 MOST_COPIES = 500
-LARGEST_SEED = 999_999_999
+SHOWN = 10**9  # a sheet shows the last nine digits of its number, and the others are private
 
 
 def render(numbers: range) -> tuple[str, str]:
     """Return the sheets with these numbers as one HTML page, and their keys as another."""
     iris, tennis = load("iris"), load("tennis")
-    sheets = [(n, flower_problem(iris, n), tennis_problem(tennis, n)) for n in numbers]
-    pages = Environment(loader=PackageLoader("gnb_core.classroom", "."), autoescape=True)
-    pages.undefined = StrictUndefined
-    page = pages.get_template("sheet.html")
+    sheets = [(n % SHOWN, flower_problem(iris, n), tennis_problem(tennis, n)) for n in numbers]
+    page = TEMPLATES.get_template("sheet.html")
     return page.render(sheets=sheets, key=False), page.render(sheets=sheets, key=True)
 
 
@@ -29,10 +26,10 @@ def write_worksheets(seed: int, copies: int, output: Path | None = None) -> tupl
     """
     if not 1 <= copies <= MOST_COPIES:
         raise ValueError(f"--copies must be from 1 to {MOST_COPIES}, not {copies}.")
-    if not 0 <= seed <= LARGEST_SEED:
-        raise ValueError(f"--seed must be from 0 to {LARGEST_SEED}, not {seed}.")
+    if seed < 0:
+        raise ValueError(f"--seed must be 0 or more, not {seed}.")
     numbers = range(seed, seed + copies)
-    span = f"{seed}" if copies == 1 else f"{seed}-{numbers[-1]}"
+    span = f"{seed % SHOWN}" + f"-{numbers[-1] % SHOWN}" * (copies > 1)
     sheets_path = output or Path(f"worksheet-{span}.html")
     if sheets_path.suffix.lower() not in (".html", ".htm"):
         raise ValueError(

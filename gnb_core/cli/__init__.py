@@ -4,14 +4,16 @@ import argparse
 import io
 import sys
 
-from gnb_core.cli import course, own_data
+from gnb_core.cli import classroom, course, own_data
 
 # Each function adds its command's arguments. Its docstring is the command's help.
 COMMANDS = {
     "lab": course.add_lab,
     "report": own_data.add_report,
     "predict": own_data.add_predict,
-    "worksheet": course.add_worksheet,
+    "worksheet": classroom.add_worksheet,
+    "questions": classroom.add_questions,
+    "homework": classroom.add_homework,
 }
 
 

@@ -2,6 +2,7 @@
 
 import inspect
 import re
+import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
@@ -36,6 +37,10 @@ class Task:
     @property
     def name(self) -> str:
         return self.solution.__name__
+
+    @property
+    def lesson(self) -> str:
+        return self.solution.__module__.rpartition("_")[2]
 
     @property
     def parameters(self) -> list[str]:
@@ -86,3 +91,8 @@ class Question:
     text: str
     right: tuple[str, str]
     wrong: Sequence[tuple[str, str]]
+
+    @property
+    def options(self) -> list[tuple[str, str]]:
+        """All the options, in a fixed shuffle that gives the right one no favourite place."""
+        return sorted([self.right, *self.wrong], key=lambda option: zlib.crc32(option[0].encode()))

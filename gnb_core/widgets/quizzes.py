@@ -1,6 +1,5 @@
 """Quiz questions: live in a running notebook, and plain questions everywhere else."""
 
-import zlib
 from typing import Any
 
 import ipywidgets as ipw
@@ -19,9 +18,7 @@ class Quiz(WithStill):
 
     def __init__(self, question: Question) -> None:
         self.question = question
-        # A fixed shuffle, so that the right answer has no favourite place.
-        options = sorted([question.right, *question.wrong], key=lambda o: zlib.crc32(o[0].encode()))
-        self.options = dict(zip(LETTERS, options, strict=False))
+        self.options = dict(zip(LETTERS, question.options, strict=False))
         lines = [f"<b>{inline(question.text)}</b>"]
         lines += [f"{letter}. {inline(text)}" for letter, (text, _) in self.options.items()]
         self.choice = ipw.RadioButtons(options=list(self.options), value=None)

@@ -91,7 +91,7 @@ WORK = {
     "A counted posterior": lambda r, n, t, p: share(counted(r, t, "flu"), counted(r, t, "cold")),
     "Laplace's correction": lambda r, n, t, p: (n[1] + n[3]) / (n[0] + n[2] * n[3]),
     "Present and absent features": lambda r, n, t, p: math.prod(
-        1 - chance if f"not {name}" in p.text else chance for name, chance in t
+        chance if has == "yes" else 1 - chance for _, chance, has in t
     ),
     "A word's probability": lambda r, n, t, p: word_share(p),
     "A log joint": lambda r, n, t, p: log_joint(r, p),

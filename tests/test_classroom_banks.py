@@ -96,7 +96,7 @@ def test_another_programs_parser_reads_the_moodle_file(bank, require, tmp_path):
     choices, numeric = (
         [q for q in read["questions"] if q["type"] == kind] for kind in ("multichoice", "numerical")
     )
-    rights = [[q["answers"][i]["text"] for i in q["correctAnswer"]] for q in choices]
+    rights = [[str(q["answers"][i]["text"]) for i in q["correctAnswer"]] for q in choices]
     assert rights == [[as_html(question.right[0])] for question in QUIZZES]
     assert [q["questiontext"] for q in numeric] == list(map(problem_html, PROBLEMS))
     assert [q["correctAnswer"] for q in numeric] == [[round(p.answer, 4)] for p in PROBLEMS]

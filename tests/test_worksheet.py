@@ -137,7 +137,7 @@ def test_bad_options_get_one_line(option, advice, tmp_path, monkeypatch, capsys)
 
 
 def test_a_sheet_prints_on_two_sides_and_a_key_on_one(chromium, tmp_path):
-    assert main(["worksheet", "--copies", "3", "-o", str(tmp_path / "class.html")]) == 0
+    assert main(["worksheet", "--seed=1", "--copies=3", "-o", str(tmp_path / "class.html")]) == 0
     with offline_page() as page:
         for name, sides in ("class.html", 6), ("class-key.html", 3):
             page.goto((tmp_path / name).as_uri())

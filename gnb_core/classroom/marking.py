@@ -2,6 +2,7 @@
 
 import inspect
 import sys
+import textwrap
 from dataclasses import replace
 from typing import Any
 
@@ -19,7 +20,7 @@ class NoMarks(AssertionError):
     """Fails the test. The feedback page shows the message, and no traceback through our code."""
 
     def _render_traceback_(self) -> list[str]:
-        return str(self).splitlines()
+        return [part for line in str(self).splitlines() for part in textwrap.wrap(line, 96)]
 
 
 class _Borrowed(BaseException):

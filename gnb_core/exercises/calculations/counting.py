@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from gnb_core.exercises.calculations.problem import Problem, calculation, listed, number
+from gnb_core.exercises.calculations.problem import Problem, calculation, number
 from gnb_core.exercises.lessons.lesson_09 import bernoulli_likelihood, counted_joint, laplace
 from gnb_core.exercises.lessons.samples import Row
 
@@ -87,10 +87,10 @@ def _bernoulli(random: Random) -> Problem:
     """Multiply by p for each feature that is present, and by 1 - p for each that is absent."""
     names, present = ["long", "sweet", "yellow"], random.sample([True, True, False], 3)
     chances = [number(random, 0.15, 0.9) for _ in names]
-    looks = [name if there else f"not {name}" for name, there in zip(names, present, strict=True)]
+    looks = ["yes" if there else "no" for there in present]
     return Problem(
-        f"The table gives the probability of each feature in a banana. A fruit is {listed(looks)}. "
-        "What is its likelihood in the class banana?",
+        "The table gives the probability of each feature in a banana, and whether one fruit has "
+        "that feature. What is the likelihood of this fruit in the class banana?",
         bernoulli_likelihood(present, chances),
         {
             "You left out the absent feature. It gives a factor of 1 - p.": (
@@ -98,6 +98,6 @@ def _bernoulli(random: Random) -> Problem:
             ),
             "For the absent feature, multiply by 1 - p, not by p.": math.prod(chances),
         },
-        [["feature", "probability"], *zip(names, chances, strict=True)],
+        [["feature", "probability", "this fruit"], *zip(names, chances, looks, strict=True)],
         roundings=2,
     )

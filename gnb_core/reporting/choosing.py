@@ -14,8 +14,7 @@ from gnb_core.model import NaiveBayes
 from gnb_core.reading import LIMITS
 from gnb_core.reading.base import some
 from gnb_core.reading.columns import label_key
-from gnb_core.reporting.kinds import CHOSEN, DATE_PART, choose_kind, spelt, whole
-from gnb_core.reporting.kinds import IGNORE as IGNORE
+from gnb_core.reporting.kinds import CHOSEN, DATE_PART, IGNORE, choose_kind, spelt, whole
 from gnb_core.reporting.missing_codes import find_codes
 from gnb_core.reporting.ties import Tie, find_ties, named_tie
 

@@ -96,6 +96,9 @@ def test_numbers_with_any_shared_unit(form):
         ["1 Poor", "2 Fair", "3 Good"],
         ["12 Oak Road", "7 Elm Street", "3 High Lane"],
         ["+4179123456", "+4179123457"],
+        ["12 Main St", "14 Main St"],
+        ["5 Jan", "7 Jan"],
+        *([form.format(n) for n in range(8)] for form in ("10{}@uni.edu", "1{}_a.jpg", "00{}A")),
     ],
 )
 def test_labels_that_look_like_numbers_or_gaps(cells):
@@ -127,6 +130,8 @@ def test_the_same_unit_as_in_the_first_table():
     assert first.attrs["units"] == {"x": "kg", "y": "cm"}
     assert values(b"x,y\n5 Kg,1\n", like=first) == values(b"x,y\n5,1\n", like=first) == [5]
     assert "lb" in stop(b"x,y\nlb,cm\n5,1\n6,1\n", like=first).problem
+    named = read_table(b"x (kg),y\n45,3\n")
+    assert "lb here, but in kg" in stop(b"x (kg),y\n99 lb,1\n", like=named).problem
     assert values(file("0.4"), like=read_table(file("45%"))) == [0.4]
 
 
@@ -153,6 +158,7 @@ def test_missing_for_the_whole_table_erases_no_class():
     assert "'children', 'ill'" in error.problem
     gaps = [read_table(HEALTH, missing=value).isna().sum().tolist() for _, value in error.choices]
     assert gaps == [[2, 1, 0], [2, 2, 2]]
+    assert "'ill'" in stop(b"bmi,ill\n25,0\n31,1\n", missing=0).problem
     data = b"mass,result\n5,absent\nabsent,present\n6,absent\n7,present\n"
     assert read_table(data, missing=stop(data).fixes["missing"]).count().tolist() == [3, 4]
 

@@ -56,6 +56,8 @@ def outcome(source, **options):
 @pytest.mark.filterwarnings("error")
 @bounded
 @given(st.binary(max_size=100) | soup.map(str.encode) | grids.map(str.encode), overrides)
+@example(b'\x01\n""', {"header": False})
+@example(b"\t0\n\t\n\x01", {})
 @example(b"@relation r\n@attribute a {%\n@data\n1", {})
 @example(b'"\n\n"\n"\n\n"\t\n"', {"header": True})
 def test_any_file_gives_a_table_or_our_error(data, options):

@@ -61,6 +61,7 @@ EXTRAS = {
     "total with no label": [*ROWS, summary("", ROWS)],
     "total and a note": [*ROWS, summary("Total", ROWS), [], ["Counted by Ann"]],
     "statistics": [*ROWS, [], summary("Mean", ROWS, True), ["Min", 5, 11], ["Max", 10.5, 55]],
+    "more statistics": [*ROWS, [], ["Mean", 7.4, 29], ["Range", 5.5, 44], ["N", 12, 12]],
     "block of averages": [*ROWS, [], ["Averages"], summary("oak", OAKS, True), ["elm", 9.25, 18.5]],
     "block with no gap": [*ROWS, ["Totals by kind"], summary("oak", OAKS), summary("elm", ELMS)],
     "block with names": [*ROWS, [], ["kind", "mean length", "mean mass"], ["oak", 5.6, 39]],
@@ -71,6 +72,7 @@ EXTRAS = {
     "Qualtrics": [["Tree", "Length", "Mass"], IMPORT, *ROWS],
     "SurveyMonkey": [["Response", "Open-Ended Response", "Open-Ended Response"], *ROWS],
     "Orange": [["discrete", "continuous", "continuous"], ["class"], *ROWS],
+    "Orange with values": [["elm oak", "c", "c"], ["class"], *ROWS],
     "Orange with no roles": [["d", "c", "c"], [], *ROWS],
 }
 
@@ -120,8 +122,19 @@ def test_orange_declares_the_class():
 
 def test_a_first_row_of_text_alone():
     assert len(read_table(b"P1,Ann\nP2,Bob\nP3,Cy\nP4,Di\n")) == 4
-    data = b"rare,see you at the gate\n" + b"ham,lunch is at noon\nspam,win a big prize\n" * 3
+    rows = [[["ham", "spam"][i % 2], f"see you at gate {'ABCDEF'[i]}"] for i in range(6)]
+    data = as_csv([["rare", "is this the right way"], *rows])
     assert stop(data).choices == [("header", True), ("header", False)]
+    likert = [["I like the course very much", "I would take it once more"]]
+    assert len(read_table(as_csv(likert + [["Strongly agree", "Not at all"]] * 6))) == 6
+
+
+def test_max_may_be_a_name():
+    assert len(read_table(b"name,x,y\nAnn,1,2\nBob,30,4\nCy,5,7\nDi,1,1\nMax,9,\n")) == 5
+
+
+def test_a_last_value_may_happen_to_equal_the_sum():
+    assert len(read_table(b"y\n1\n-1\n1\n-1\n1\n1\n")) == 6
 
 
 @pytest.mark.parametrize("sep", ",\t;")

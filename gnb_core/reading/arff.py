@@ -6,8 +6,9 @@ import pandas as pd
 
 from .base import Reading, TableError, check_size, some
 from .cells import Cells
-from .columns import convert, spellings
+from .columns import convert
 from .header import unique_names
+from .missing import spellings
 
 QUOTED = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
 ATTRIBUTE = re.compile(rf"@attribute\s+({QUOTED}|[^\s{{]++)\s*(\S.*)", re.I)
@@ -65,7 +66,7 @@ def read_arff(data: bytes, reading: Reading) -> tuple[pd.DataFrame, pd.DataFrame
 def _declared(column: Cells, kind: list[str]) -> str:
     """Return "numeric", "text" or a date format, once every cell is seen to fit it."""
     reading, word = column.reading, kind[0].lower()
-    excused = {"", *spellings(reading.missing, column.name)}
+    excused = {"", *spellings(column.name, reading)}
     cells = [] if column.name in reading.text else [c for c in column.cells if c not in excused]
     if word == "{" and (strays := sorted({*cells} - {*kind[1:-1]})):
         raise column.stray(strays, f"whose declared values are {some(kind[1:-1])}.")

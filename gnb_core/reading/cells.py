@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .base import Reading, TableError, some
+from .workbook import as_shown
 
 MANY = 1000  # with more distinct values than this, a column is not a set of labels
 TEXT = pd.Series([""]).dtype  # "str" in pandas 3, and object before
@@ -42,6 +43,8 @@ class Cells:
 
     def spread(self, values: Collection[object], dtype: object = TEXT) -> pd.Series:
         """Return the whole column, given a value for each distinct cell."""
+        if dtype is TEXT and self.reading.sheets:
+            values = [as_shown(str(value)) for value in values]
         if dtype is TEXT and "" in values:
             values = [value or np.nan for value in values]
         return pd.Series(

@@ -12,9 +12,10 @@ from pandas.api.types import is_string_dtype
 
 from gnb_core._support.phrases import counted
 
-from .base import Reading, TableError, listed, some
+from .base import Reading, TableError, some
 from .cells import MANY, Cells
-from .numbers import MISSING, NO_NUMBER, unit_key
+from .missing import blank_as_asked
+from .numbers import MISSING, NO_NUMBER, parse, unit_key
 from .quantities import CODE, as_numbers
 
 DATE = re.compile(
@@ -31,14 +32,14 @@ def convert(columns: dict[str, Cells | pd.Series], reading: Reading) -> pd.DataF
     by_name = [str(name) for asked in reading.missing if isinstance(asked, dict) for name in asked]
     if unknown := sorted({*reading.text, *by_name} - known):
         raise TableError(f"There is no column {some(unknown)}. The columns are {some(columns)}.")
-    _blank_as_asked([c for c in columns.values() if isinstance(c, Cells)], reading)
+    blank_as_asked([c for c in columns.values() if isinstance(c, Cells)], reading)
     result, gaps = {}, {}
     for name, column in columns.items():
         if isinstance(column, Cells):
             values = _converted(column)
             gaps[name] = values.isna().sum() if "" in column.cells else 0
         else:
-            values, gaps[name] = column, column.isna().sum()
+            values, gaps[name] = column.reset_index(drop=True), column.isna().sum()
         if values.dtype == float and _whole(values.to_numpy()[:100]) and _whole(values.to_numpy()):
             values = values.astype("int64")
         if reading.like is not None and name in reading.like and values.dtype.kind in "if":
@@ -58,60 +59,11 @@ def label_key(label: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", label).casefold().split()).removesuffix(".")
 
 
-def spellings(missing: list[object], name: str) -> set[str]:
-    """Return the values that a `missing` setting gives for one column."""
-    asked = (
-        {str(k): v for k, v in m.items()}.get(name) if isinstance(m, dict) else m for m in missing
-    )
-    return {_bare(str(value)) for values in asked for value in listed(values)}
-
-
-def _bare(cell: str) -> str:
-    return re.sub(r"(?<=\d)[.,]0+$", "", cell) if cell.endswith("0") else cell
-
-
-def _blank_as_asked(columns: list[Cells], reading: Reading) -> None:
-    """Apply `missing`, unless a value for the whole table may be a real one in some column."""
-    hits: dict[str, list[Cells]] = {}
-    for column in columns:
-        if asked := spellings(reading.missing + reading.earlier("missing", []), column.name):
-            for value in asked.intersection(map(_bare, column.cells)):
-                hits.setdefault(value, []).append(column)
-    for setting in reading.missing if reading.like is None else []:
-        for name in map(str, setting) if isinstance(setting, dict) else [""]:
-            for value in sorted(spellings([setting], name)):
-                found = [column for column in hits.get(value, []) if name in ("", column.name)]
-                real = [column.name for column in found if _is_level(value, column)]
-                if not found:
-                    reading.note(
-                        f"No cell{f' in {name!r}' * bool(name)} holds the missing value", value
-                    )
-                elif real and found[1:]:
-                    names = [column.name for column in found]
-                    others = [m for m in reading.missing if m != setting]
-                    rest = [name for name in names if name not in real]
-                    groups = [*([rest] if rest else [[name] for name in names[:3]]), names]
-                    raise TableError(
-                        f"Counting {value!r} as missing in every column would also erase it from "
-                        f"{some(real)}, where it looks like a real value. Say in which columns.",
-                        *(("missing", [*others, {name: [value] for name in g}]) for g in groups),
-                    )
-    for value, found in hits.items():
-        for column in found:
-            column.cells = ["" if _bare(cell) == value else cell for cell in column.cells]
-            column.note(f"Counted {value!r} as missing, as you asked, in")
-
-
-def _is_level(value: str, column: Cells) -> bool:
-    """Say whether a value is one of only two, or a whole number next to a few others."""
-    others = {_bare(cell) for cell in column.cells[:MANY] if cell not in NO_NUMBER} - {value}
-    beside = value.removeprefix("-").isdecimal() and {f"{int(value) + n}" for n in (-1, 1)} & others
-    return len(others) == 1 or bool(beside and len(others) <= 20)
-
-
 def _check_unit(name: str, values: pd.Series, like: pd.Series, reading: Reading) -> None:
     """Refuse another unit than in `like`. A bare number fits any, but 25 is not 25%."""
     unit, before = reading.units.get(name, ""), reading.earlier("units", {}).get(name, "")
+    if not before and (named := re.search(r"[(\[](.+)[)\]]$", name)) and parse(f"1{named[1]}"):
+        before = named[1].strip("%")
     if unit and before:
         differs = unit_key(unit) != unit_key(before)
     elif "%" in (unit, before) and like.dtype.kind in "if":

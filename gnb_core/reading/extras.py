@@ -11,7 +11,7 @@ from .base import Reading, Row, TableError, on_lines, some
 from .numbers import is_word
 from .profile import Profile, filled
 from .records import Records
-from .totals import SUMMARY
+from .totals import STATISTIC, SUMMARY, TOTAL
 
 RULE = re.compile(r"[-=:+]{3,}|```\w*")
 REMARK = re.compile(r"[#*©]|(source|note|generated|exported|end of|copyright)s?\b", re.I)
@@ -27,7 +27,7 @@ def is_empty(cells: list[str]) -> bool:
 def rows_on(records: Records, lines: np.ndarray) -> Iterator[Row]:
     """Yield the rows on these lines, but for the empty ones."""
     for line in map(int, lines):
-        if not is_empty(cells := records.cells(line)) and (records.data or any(cells)):
+        if not is_empty(cells := records.cells(line)) and (any(cells) or '"' in records.text(line)):
             yield line, cells
 
 
@@ -95,8 +95,8 @@ def between(
     header: list[str],
     profile: Profile,
     reading: Reading,
-) -> tuple[list[int], list[int]]:
-    """Look at the odd lines. Return those that are empty, and those to leave out besides."""
+) -> list[int]:
+    """Look at the odd lines among the values, and return the lines to leave out."""
     names = [name.lower() for name in header if name]
     empty, comments = [], []
     repeats: dict[int, list[str]] = {}
@@ -109,7 +109,9 @@ def between(
             titles.update(below)
         elif len(cells) != profile.length and cells[0].startswith("#"):
             comments.append((line, cells))
-        elif [c.lstrip("\ufeff").lower() for c in cells if c] == names and is_word(names[-1]):
+        elif [c.lstrip("\ufeff").lower() for c in cells if c] == names and any(
+            map(is_word, names[-1:])
+        ):
             above = rows_on(records, lines[:at][::-1])
             repeats.update([(line, cells), *takewhile(lambda r: profile.is_title(r[1]), above)])
             more = rows_on(records, lines[at + 1 : at + 4])
@@ -119,24 +121,35 @@ def between(
     gone = reading.leave_out(repeats.items(), "as a repeat of the heading")
     gone += reading.leave_out(comments, "as a comment")
     for line, cells in titles.items():
-        is_title = profile.is_title(cells) or profile.words(cells) > profile.labels(cells)[0]
-        if (
-            is_title
-            and profile.numeric
-            and not profile.numbers(cells)
-            and line not in {*gone, *reading.keep_lines}
-        ):
+        if profile.numbers(cells):
+            heads = any(map(re.compile(f"{TOTAL}|{STATISTIC}", re.I).fullmatch, cells))
+        else:
+            heads = profile.is_title(cells) or profile.words(cells) > profile.labels(cells)[0]
+        if heads and profile.numeric and line not in gone + reading.keep_lines:
             end = min((n for n in empty if n > line + 1), default=lines[-1] + 1)
-            block = list(rows_on(records, lines[(line <= lines) & (lines < end)]))
-            if any(map(SUMMARY.fullmatch, cells)):
-                gone += reading.leave_out(block, "as a summary")
-            elif reading.like is None:
-                raise TableError(
-                    f"Line {line} ({some([' '.join(filter(None, cells))])}) looks like a heading "
-                    f"among the values. It may head more rows of this table, or another table on "
-                    f"{on_lines([n for n, _ in block])}.",
-                    reading.also("skip_lines", line),
-                    *[reading.also("skip_lines", *dict(block))] * (len(block) > 1),
-                    reading.also("keep_lines", line),
-                )
-    return empty, gone
+            block = rows_on(records, lines[(line <= lines) & (lines < end)])
+            gone += _block(list(block), profile, reading)
+    if reading.keep_empty:  # but not a drawn line, nor one with no cells at all
+        empty = [n for n in empty if any(records.cells(n)) or records.counts[n] < profile.width > 1]
+    if empty := sorted({*empty} - {*reading.keep_lines}):
+        reading.note(f"Left out empty {on_lines(empty)}.")
+    return empty + gone
+
+
+def _block(rows: list[Row], profile: Profile, reading: Reading) -> list[int]:
+    """Leave out a summary that is set off from the table. Under any other heading, ask."""
+    line, cells = rows[0]
+    summary = any(map(SUMMARY.fullmatch, cells)) and len(rows) <= 30
+    if profile.numbers(cells):  # such as Mean, then SD, then N
+        unlike = len(rows) < 10 and not any(profile.labels(row)[0] for _, row in rows)
+        summary &= unlike and len(rows) > 1 and reading.like is None
+    elif not summary and reading.like is None:
+        raise TableError(
+            f"Line {line} ({some([' '.join(filter(None, cells))])}) looks like a heading among "
+            "the values. It may head more rows of this table, or another table on "
+            f"{on_lines([n for n, _ in rows])}.",
+            reading.also("skip_lines", line),
+            *[reading.also("skip_lines", *dict(rows))] * (len(rows) > 1),
+            reading.also("keep_lines", line),
+        )
+    return reading.leave_out(rows, "as a summary") if summary else []

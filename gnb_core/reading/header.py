@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import pairwise, zip_longest
+from statistics import mode
 
 from gnb_core._support.phrases import counted
 
@@ -59,6 +60,7 @@ def find_header(rows: list[Row], profile: Profile, reading: Reading) -> int | No
             key=lambda at: (
                 at == above[0] or not profile.is_units(rows[at][1]),
                 not any(map(SURVEY.fullmatch, rows[at][1])),
+                not rows[at][1][0].startswith("# "),
                 len(set(rows[at][1][:width]) - {""}),
                 not any(rows[at][1][width:]),
                 at > 0 and rows[at][0] - rows[at - 1][0] > 1,  # set off by an empty line
@@ -81,13 +83,16 @@ def find_header(rows: list[Row], profile: Profile, reading: Reading) -> int | No
         return None
     if familiar > strange or len(set(cells)) <= filled(cells) / 2:
         return None
-    for i, (cell, column) in enumerate(zip(cells, profile.columns, strict=False)):
-        shapes = Counter(re.sub(r"\d+", "0", other) for other in column[1:])
-        if re.search(r"\d", cell) and shapes[re.sub(r"\d+", "0", cell)] > len(column) / 2:
-            return None  # a code or a date, like those below it
-        if cell.count(" ") > 3 and cell[-1] not in "?:" and profile.is_prose(i):
-            problem = f"Line {line} could hold the names of the columns, or the first values."
-            raise TableError(problem, ("header", True), ("header", False))
+    unsure = False
+    for cell, (_, *below) in zip(cells, (c or [""] for c in profile.columns), strict=False):
+        shape, *shapes = (re.sub(r"\d+", "0", c) for c in (cell, *below))
+        if "0" in (usual := mode(shapes or [""])) and shapes.count(usual) > len(below) / 2:
+            return None if shape == usual else best  # a code or a date, like those below it
+        prose = sum(c.count(" ") > 3 for c in {*below}) > len(below) / 2
+        unsure |= prose and cell.count(" ") > 3 and cell[-1] not in "?:" and strange < 2
+    if unsure:
+        problem = f"Line {line} could hold the names of the columns, or the first values."
+        raise TableError(problem, ("header", True), ("header", False))
     return best
 
 
@@ -130,7 +135,9 @@ def read_heading(
         why = "as units" if profile.is_units(cells) else "as part of the heading"
         reading.leave_out([(line, cells)], why)
         if profile.is_units(cells):
-            reading.stated = {i: c.strip("()[]") for i, c in enumerate(cells) if is_word(c)}
+            # A bare 25 below this row stays 25, so its unit is not that of "25%", which is 0.25.
+            units = (cell.strip("()[]").replace("%", "percent") for cell in cells)
+            reading.stated = {i: unit for i, unit in enumerate(units) if is_word(unit)}
         elif line == rows[at][0] + 2:
             flagged = (i for i, cell in enumerate(cells) if {"class", "c"} & {*cell.split()})
             reading.target = next(flagged, None)
@@ -143,13 +150,15 @@ def _fitted(
     """Return the names of the header, once they are seen to match the rows below in number."""
     (line, names), below = rows[at], [row for row in rows[at + 1 : at + SAMPLE] if row[1]]
     names, count = [names[0].removeprefix("# "), *names[1:]], len(trimmed(names))
-    longest = max((len(cells) for _, cells in below), default=count)
+    longest = records.counts[line + 1 :].max() if below else count
     if profile.width <= len(names) and count <= longest:
         return names
     if len(names) == profile.width - 1:  # R writes no name above its row names
         firsts = [cells[0] for _, cells in below]
         numbers = [int(first) for first in firsts if first.isdecimal()]
-        rising = numbers == sorted(numbers) and (numbers[:3] == [1, 2, 3] or len(numbers) > 9)
+        rising = numbers == sorted(numbers) and (
+            numbers[:3] == [1, 2, 3] or len(numbers) > 3 + 6 * (reading.sep == ",")
+        )
         quoted = all(records.text(n).startswith('"') for n, _ in below)
         if len(set(firsts)) == len(firsts) > 1 and (
             quoted or rising or not any(map(parse, firsts))
@@ -175,7 +184,8 @@ def _is_heading(rows: list[Row], at: int, place: int, profile: Profile, reading:
         return False
     # Orange writes each column's kind, then its role.
     kinds, roles = ({*dict(rows[at : at + 3]).get(rows[at][0] + n, [""])} for n in (1, 2))
-    orange = all(map(ORANGE_KINDS.fullmatch, kinds)) and all(map(ORANGE_FLAGS.fullmatch, roles))
+    orange = "class" in roles or all(map(ORANGE_KINDS.fullmatch, kinds))
+    orange &= all(map(ORANGE_FLAGS.fullmatch, roles))
     if (
         orange
         and any(kinds)

@@ -27,8 +27,11 @@ UNIT = (
     r"|yrs?|lbs?|oz|in|ft|mph|km/h|m/s|k?Hz|[kh]?Pa|mmHg|mg/d?[lL]|mmol/[lL]|kcal|k?Wh?|[KMG]B|bpm"
     rf"|ppm|pcs|{CURRENCY}"
 )
-# Any short word or two can be a unit, if most of a column shares it.
-ANY_UNIT = r"(?!(?:st|nd|rd|th|[aApP][mM])$)[^\d\s.,()+:-](?:[^\d\s(),]| (?=\D)){0,15}?[23]?"
+# Any short word can be a unit, if most of a column shares it: but not in 4th, 9 am or 5 Jan.
+ANY_UNIT = (
+    r"(?!(?i:st|nd|rd|th|[ap]m|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)$)"
+    r"(?:(?:sq|cu|fl|deg)\.? )?(?:[^\W\d_]|[°‰/]){1,12}(?: per \w+)?[23.]?"
+)
 WRITTEN = {
     loose: re.compile(
         rf"([-+(]?)(?:({CURRENCY}) ?)?([-(]?)([.,]?[0-9](?:[0-9.,' ]*[0-9])?\.?)([eE][-+]?[0-9]+)?"

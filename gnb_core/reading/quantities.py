@@ -52,6 +52,8 @@ def as_numbers(column: Cells, present: list[str], numeric: bool) -> dict[str, fl
 def _shares_a_unit(cells: list[str]) -> bool:
     """Say whether most cells end alike, as 88 bhp and 103 bhp do, but not just 2D and 3D."""
     found = [(cell, n) for cell in cells if (n := parse(cell, True)) and n.unit]
+    if any(re.match(r"0\d", cell) for cell in cells):  # codes such as 007A
+        return False
     most = max(Counter(unit_key(n.unit) for _, n in found).values(), default=0)
     return most > len(cells) / 2 and (most > 5 or most > 1 <= sum(" " in c for c, _ in found))
 

@@ -79,7 +79,7 @@ class Records:
         text, spaced = self.text(line), self.sep == " "
         plain = re.findall(r"[^ \t]+", text) if spaced else text.split(self.sep)
         if '"' not in text:
-            return plain if text.strip() else [], 1
+            return plain if text else [], 1
         # A strict reading keeps a stray quotation mark from swallowing the rows below it.
         for strict, end in ((True, min(line + 5000, len(self.counts))), (False, line + 1)):
             texts = map(self.text, range(line, end))

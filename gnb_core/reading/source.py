@@ -5,11 +5,11 @@ import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import filterfalse, islice
+from itertools import filterfalse
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from .base import LIMITS, SAMPLE, Reading, TableError, check_size, some
+from .base import LIMITS, Reading, TableError, check_size, some
 
 Source = str | os.PathLike[str] | bytes | memoryview | BinaryIO | Mapping[str, Any]
 ENCODINGS = {
@@ -25,6 +25,7 @@ ENCODINGS = {
     "cp932": "Japanese",
     "gbk": "Chinese",
     "cp949": "Korean",
+    "latin-1": "Latin-1",
 }
 # What other alphabets turn into when they are read as Windows-1252.
 GARBLED = re.compile(
@@ -100,28 +101,27 @@ def _decode(data: bytes, reading: Reading) -> str:
     except LookupError:
         raise TableError(f"There is no encoding {reading.encoding!r}.", encoding="utf-8") from None
     except UnicodeDecodeError as error:
-        line = (
-            error.object[: error.start].decode(reading.encoding or "utf-8", "replace").count("\n")
-        )
-        problem = f"Line {line + 1} is not text in {reading.encoding or 'UTF-8'}."
-    western = data.decode("cp1252", "replace")
-    words = _accented(western)
-    if not reading.encoding and not any(map(GARBLED.search, words)):
+        line = error.object.count(b"\n", 0, error.start) + 1
+    lines = b" ".join(filterfalse(bytes.isascii, data.splitlines()))
+    words = [word for word in dict.fromkeys(re.split(rb"[\0-?]+", lines)) if not word.isascii()]
+    suspect = [word for word in words if GARBLED.search(word.decode("cp1252", "replace"))]
+    if not reading.encoding and not suspect:
         reading.encoding = "cp1252"
-        reading.note(f"Read the text as Windows-1252, which gives {some(words)}.")
+        reading.note(
+            "Read the text as Windows-1252, which gives", *(w.decode("cp1252") for w in words)
+        )
         reading.note("If those words are wrong, choose another encoding, such as cp1250.")
-        return western
-    shown: dict[str, str] = {}
-    for name in (name for name in ENCODINGS if name != "utf-16"):  # which has its mark
+        return data.decode("cp1252")
+    names: dict[str, str] = {}  # one encoding for each different reading
+    for name in (name for name in ENCODINGS if name != "utf-16"):
         with suppress(UnicodeDecodeError):
-            if "".join(words := _accented(data.decode(name))[:5]).replace("\xa0", "").isprintable():
-                shown.setdefault(some(words), name)
-    ways = "".join(f" {ENCODINGS[name]} ({name}) gives {words}." for words, name in shown.items())
-    choices = [("encoding", name) for name in shown.values()]
-    raise TableError(f"{problem} Choose the encoding whose words are right.{ways}", *choices)
-
-
-def _accented(text: str) -> list[str]:
-    """Return the different words that are not ASCII, from the first lines that have any."""
-    lines = islice(filterfalse(str.isascii, text.split("\n")), 10 * SAMPLE)
-    return list(dict.fromkeys(filterfalse(str.isascii, re.split(r"[\0-@|]+", " ".join(lines)))))
+            names.setdefault(b" ".join(dict.fromkeys(suspect + words)).decode(name), name)
+    ways = (
+        f" {ENCODINGS[name]} ({name}) gives {some(text.split(' ')[:5])}."
+        for text, name in names.items()
+    )
+    raise TableError(
+        f"Line {line} is not text in {reading.encoding or 'UTF-8'}. "
+        f"Choose the encoding whose words are right.{''.join(ways)}",
+        *(("encoding", name) for name in names.values()),
+    )

@@ -9,16 +9,18 @@ import pandas as pd
 from gnb_core._support.phrases import counted
 
 from .arff import is_arff, read_arff
-from .base import SAMPLE, Reading, TableError, on_lines
+from .base import Reading, on_lines
 from .cells import Cells, tidy
-from .columns import convert, spellings
+from .columns import convert
 from .header import unique_names
 from .layout import find_table
+from .missing import spellings
 from .plain import as_text
 from .records import Records
 from .separator import choose_separator
 from .source import Source, as_utf8, load
-from .workbook import SIGNATURES, STORED, sheet_rows
+from .uneven import is_filled, join_spill
+from .workbook import SIGNATURES, as_shown, sheet_rows
 
 Typed = Callable[[], pd.DataFrame]  # fetches the cells as they were typed
 
@@ -118,108 +120,60 @@ def _read(source: Source, reading: Reading) -> tuple[pd.DataFrame, Typed]:
 
 
 def _from_records(records: Records, reading: Reading) -> tuple[pd.DataFrame, Typed]:
-    """Name the columns, convert them, and leave out those that only the file's layout made."""
+    """Find the table, name its columns and convert them."""
     written, cells = find_table(records, reading)
     _check_lines(records, reading)
     names = [re.sub(r"^Unnamed: \d+$", "", " ".join(tidy(name).split())) for name in written]
-    cells = _join_spill(cells, names, records, reading)
-    known = [] if reading.like is None else [str(name) for name in reading.like]
-    used = [i for i in cells if names[i] or _filled(cells[i]).any()] or [0]
-    if not reading.had_header and len(cells) < 5:  # in so few rows, a gap may be a missing value
-        used = list(range(used[0], used[-1] + 1))
-    if not reading.had_header and len(known) in (len(names), len(used)):
-        used = list(cells) if len(known) == len(names) else used
-        names = [known[used.index(i)] if i in used else "" for i in cells]
-    if inner := max(used) + 1 - len(used):
-        reading.note(f"Left out {counted(inner, 'empty column')}.")
-    spelling = {name.casefold(): name for name in known}
-    names = [name if name in known else spelling.get(name.casefold(), name) for name in names]
-    places = dict(zip(used, unique_names([names[i] for i in used], reading), strict=True))
-
-    numbers = [i for i in used if cells[i].dtype.kind in "if"]
-    cells = as_text(cells, [i for i in numbers if _has_settings(places[i], reading)], records)
-    columns: dict[str, Cells | pd.Series] = {}
-    for i, name in places.items():
-        if i in reading.stated:
-            reading.units[name] = reading.stated[i]
-        if cells[i].dtype.kind in "if":
-            columns[name] = cells[i].reset_index(drop=True)
-            if gaps := sorted(reading.gaps[i] - {""}):
-                reading.note("Counted as missing:", *gaps)
-            if reading.mark == "," and (cells[i] % 1).any():
-                reading.note("Read the comma as a decimal mark in", name)
-        else:
-            columns[name] = Cells(name, cells[i], reading)
+    cells = join_spill(cells, names, records, reading)
+    places = _columns(cells, names, reading)
+    numbers = [i for i in places if cells[i].dtype.kind in "if"]
+    again = [i for i in numbers if _has_settings(places[i], reading)]
+    cells, numbers = as_text(cells, again, records), sorted({*numbers} - {*again})
+    for i in numbers:
+        if gaps := sorted(reading.gaps[i] - {""}):
+            reading.note("Counted as missing:", *gaps)
+        if reading.mark == "," and (cells[i] % 1).any():
+            reading.note("Read the comma as a decimal mark in", places[i])
+    reading.units = {places[i]: unit for i, unit in reading.stated.items() if i in places}
+    columns = {
+        n: cells[i] if i in numbers else Cells(n, cells[i], reading) for i, n in places.items()
+    }
     table = convert(columns, reading)
+    table.attrs["target"] = places.get(reading.target)  # type: ignore[arg-type]  # or None
     first = table.iloc[:, 0]
-    if (
-        reading.had_header
-        and not names[used[0]]
-        and len(used) > 1
-        and first.dtype == "int64"
-        and first.is_unique
-    ):
+    unnamed = reading.had_header and not names[min(places)] and len(places) > 1
+    if unnamed and first.dtype == "int64" and first.is_unique:
         reading.note("Left out the unnamed first column, which numbers the rows.")
         table = table.iloc[:, 1:]
-    table.attrs["target"] = places.get(reading.target)
 
     def typed() -> pd.DataFrame:
-        text = as_text(cells, [i for i in used if cells[i].dtype.kind in "if"], records)
-        text = text[used].astype(object)
-        if reading.sheets:
-            text = text.replace(rf"^(-?\d+\.\d{{3}}){STORED}$", r"\1", regex=True)
-        return text.set_axis(
-            [written[i] if reading.had_header else places[i] for i in used], axis=1
-        )
+        text = as_text(cells, numbers, records)[list(places)].astype(object)
+        text = text.map(as_shown) if reading.sheets else text
+        return text.rename(columns=dict(enumerate(written)) if reading.had_header else places)
 
     return table, typed
 
 
+def _columns(cells: pd.DataFrame, names: list[str], reading: Reading) -> dict[int, str]:
+    """Return each column's name by its place, without those that only the file's layout made."""
+    known = [] if reading.like is None else [str(name) for name in reading.like]
+    used = [i for i in cells if names[i] or is_filled(cells[i]).any()] or [0]
+    if not reading.had_header and len(cells) < 5:  # in so few rows, a gap may be a missing value
+        used = list(range(used[0], used[-1] + 1))
+    if not reading.had_header and len(known) in (len(names), len(used)):
+        return dict(zip(cells if len(known) == len(names) else used, known, strict=True))
+    if inner := used[-1] + 1 - len(used):
+        reading.note(f"Left out {counted(inner, 'empty column')}.")
+    spelling = {name.casefold(): name for name in known}
+    names = [name if name in known else spelling.get(name.casefold(), name) for name in names]
+    return dict(zip(used, unique_names([names[i] for i in used], reading), strict=True))
+
+
 def _has_settings(name: str, reading: Reading) -> bool:
     """Say whether what the caller gave bears on a column, which must then be read as text."""
-    missing, like = reading.missing + reading.earlier("missing", []), reading.like
+    like = reading.like
     measured = like is None or (name in like and like[name].dtype == float)
-    return name in reading.text or bool(spellings(missing, name)) or not measured
-
-
-def _filled(column: pd.Series) -> pd.Series:
-    return column.notna() if column.dtype.kind in "if" else column.str.strip() != ""
-
-
-def _join_spill(
-    cells: pd.DataFrame, names: list[str], records: Records, reading: Reading
-) -> pd.DataFrame:
-    """Put back the text that a few rows spill from the last named column into unnamed ones."""
-    last = max((i for i, name in enumerate(names) if name), default=len(names) - 1)
-    beyond = list(range(last + 1, len(names)))
-    if (
-        not beyond
-        or not 0
-        < (spills := pd.concat([_filled(cells[i]) for i in beyond], axis=1).any(axis=1)).mean()
-        < 0.5
-    ):
-        return cells
-    lines = cells.index[spills].tolist()
-    cells = as_text(cells, [last, *beyond], records)
-    if cells[last][:SAMPLE].str.strip().str.contains(" ").mean() > 0.5:
-        parts = cells.loc[spills, [last, *beyond]].to_numpy().tolist()
-        cells.loc[spills, last] = [records.sep.join(part).rstrip(records.sep) for part in parts]
-        cells[beyond] = ""
-        reading.note(
-            f"Joined the text that spills into unnamed columns on {on_lines(lines)} back into",
-            names[last],
-        )
-    elif shifted := sorted(
-        {*cells.index[spills & cells[last + 1].isin(cells[last][~spills])].tolist()}
-        - {*reading.keep_lines}
-    ):
-        raise TableError(
-            f"Line {shifted[0]} has a value beyond the last named column, {names[last]!r}, that "
-            "seems to belong in it. A separator may be one too many.",
-            reading.also("skip_lines", *shifted),
-            reading.also("keep_lines", *shifted),
-        )
-    return cells
+    return name in reading.text or bool(spellings(name, reading)) or not measured
 
 
 def _check_lines(records: Records, reading: Reading) -> None:

@@ -13,7 +13,6 @@ from .records import Records
 from .source import Source, load
 
 SIGNATURES = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-STORED = "e0"  # ends a stored number such as 1.234, which is never 1234
 
 
 def sheet_rows(data: bytes, reading: Reading) -> Records:
@@ -89,5 +88,10 @@ def _read(data: bytes, reading: Reading) -> Records:
 def _as_text(cell: object) -> str:
     if isinstance(cell, float):
         text = repr(cell).removesuffix(".0")
-        return text + STORED if AMBIGUOUS.fullmatch(text) else text
+        return text + "e0" if AMBIGUOUS.fullmatch(text) else text  # a stored 1.234 is never 1234
     return str(cell).replace("\0", "")
+
+
+def as_shown(cell: str) -> str:
+    """Undo what `_as_text` adds to a stored number."""
+    return cell[:-2] if cell.endswith("e0") and AMBIGUOUS.fullmatch(cell[:-2]) else cell

@@ -191,6 +191,7 @@ def test_new_rows_come_back_as_typed_and_none_is_lost():
     table, typed = read_typed(as_csv([names, *rows]), like=first)
     assert (list(typed), typed.to_numpy().tolist()) == (names, rows)
     assert table["kind"].tolist() == ["oak", "Total"] and table["length"][0] == 1.1
+    assert read_typed(b'x,a,b\n1, one ,"two\nlines"\n')[1].iloc[0, 1] == " one "
     rows = [*OAKS, ["", "", ""], *ELMS, ["red pine", "", ""]]
     assert len(read_typed(as_csv([NAMES, *rows]), like=first)[1]) == len(rows)
     assert read_typed(as_xlsx([["x"], [1.234], ["007"]]))[1]["x"].tolist() == ["1.234", "007"]

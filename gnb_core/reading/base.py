@@ -51,7 +51,7 @@ class Reading:
     skip_lines: Any = ()
     keep_lines: Any = ()
     like: pd.DataFrame | None = None
-    keep_empty: bool = False  # whether a row of empty cells among the others is a row
+    typed: bool = False  # whether the caller wants every row and cell back as typed
     had_header: bool = True
     mark: str | None = None  # the decimal mark that the file as a whole proves
     target: int | None = None  # the place of the column that the file declares as its class

@@ -129,7 +129,7 @@ def between(
             end = min((n for n in empty if n > line + 1), default=lines[-1] + 1)
             block = rows_on(records, lines[(line <= lines) & (lines < end)])
             gone += _block(list(block), profile, reading)
-    if reading.keep_empty:  # but not a drawn line, nor one with no cells at all
+    if reading.typed:  # a row of empty cells stays, but not a drawn line or a blank one
         empty = [n for n in empty if any(records.cells(n)) or records.counts[n] < profile.width > 1]
     if empty := sorted({*empty} - {*reading.keep_lines}):
         reading.note(f"Left out empty {on_lines(empty)}.")

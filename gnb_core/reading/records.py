@@ -86,7 +86,7 @@ class Records:
             reader = csv.reader(
                 ((text.expandtabs().strip() if spaced else text) + "\n" for text in texts),
                 delimiter="\0" if self.sep == UNSPLIT else self.sep,
-                skipinitialspace=True,
+                skipinitialspace=spaced or ' "' in text,
                 strict=strict,
             )
             try:

@@ -5,7 +5,6 @@ import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from itertools import filterfalse
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -102,7 +101,7 @@ def _decode(data: bytes, reading: Reading) -> str:
         raise TableError(f"There is no encoding {reading.encoding!r}.", encoding="utf-8") from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-    lines = b" ".join(filterfalse(bytes.isascii, data.splitlines()))
+    lines = b" ".join(line for line in data.splitlines() if not line.isascii())
     words = [word for word in dict.fromkeys(re.split(rb"[\0-?]+", lines)) if not word.isascii()]
     suspect = [word for word in words if GARBLED.search(word.decode("cp1252", "replace"))]
     if not reading.encoding and not suspect:

@@ -78,7 +78,7 @@ def read_typed(source: Source, **overrides: Any) -> tuple[pd.DataFrame, pd.DataF
     ({'price': [1.5, nan]}, {'': ['7', '8'], 'price': ['$1.50', 'n/a']})
     """
     overrides.pop("quiet", None)
-    table, typed = _read(source, Reading(**overrides, keep_empty=True))
+    table, typed = _read(source, Reading(**overrides, typed=True))
     return table, typed().reset_index(drop=True)
 
 
@@ -143,7 +143,8 @@ def _from_records(records: Records, reading: Reading) -> tuple[pd.DataFrame, Typ
     first = table.iloc[:, 0]
     unnamed = reading.had_header and not names[min(places)] and len(places) > 1
     if unnamed and first.dtype == "int64" and first.is_unique:
-        reading.note("Left out the unnamed first column, which numbers the rows.")
+        if not reading.typed:  # or else it comes back with the typed cells
+            reading.note("Left out the unnamed first column, which numbers the rows.")
         table = table.iloc[:, 1:]
 
     def typed() -> pd.DataFrame:

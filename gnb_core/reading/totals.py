@@ -48,7 +48,7 @@ def summaries(
     last = cells.index[~named].max()
     numbers = cache(lambda i: _values(cells[i]) if cells[i].dtype.kind == "O" else cells[i])
 
-    def adds_up(line: int, ways: list[str]) -> bool:
+    def adds_up(line: int, way: str) -> bool:
         """Say whether a row's numbers follow from all the rows above, or from the last group."""
         row, above = records.cells(line), np.flatnonzero(~named & (cells.index < line))
         group = above[np.flatnonzero(np.diff(above, prepend=-2) > 1).max(initial=0) :]
@@ -59,11 +59,11 @@ def summaries(
                     numbers(i)[line],
                     0.51 / 10 ** len(re.sub(r"^[^.,]*|\D", "", row[i])),
                 )
-                found = pd.concat([numbers(i).iloc[rows].agg(ways) for rows in (above, group)])
+                found = [numbers(i).iloc[rows].agg(way) for rows in (above, group)]
                 if not np.isclose(found, value, atol=rounding, rtol=1e-9).any():
                     return False
                 sizes = numbers(i).iloc[group].abs()
-                telling |= len(above) > 2 and (ways != ["sum"] or abs(value) > sizes.max() > 0)
+                telling |= len(above) > 2 and (way != "sum" or abs(value) > sizes.max() > 0)
         return bool(telling)
 
     def is_summary(line: int, place: int, label: str, grouped: bool, once: bool) -> bool:
@@ -75,11 +75,12 @@ def summaries(
             return bool(total or bare)
         if total:
             plain = grouped or (bare and (gaps or final)) or (final and gaps)
-            return (eager and plain) or adds_up(line, ["sum"])
+            return (eager and plain) or adds_up(line, "sum")
         if eager and final and gaps and bare and label not in ("Max", "Min"):  # given names too
             return True
-        ways = ["mean", "median", "min", "max", "std", "count"] if eager else ["mean"]
-        return (final or grouped or not once) and adds_up(line, ways)
+        word = re.search(r"\b(median|min|max|count|(sd|std|st\.? ?dev))", label.lower())
+        way = "mean" if not word else "std" if word[2] else word[1]
+        return (final or grouped or not once) and adds_up(line, way)
 
     found = []
     for key, lines in labels.items():
@@ -88,7 +89,7 @@ def summaries(
             found += lines
     # A last row of sums is a total whatever it is called.
     if len(cells) > 4 and last == cells.index[-1] and not profile.labels(records.cells(last))[0]:
-        found += [int(last)] * adds_up(last, ["sum"])
+        found += [int(last)] * adds_up(last, "sum")
     return found
 
 

@@ -29,9 +29,12 @@ PLACE = re.compile(r"(?!(YES|NO|OK|TRUE|FALSE|(FE)?MALE|LOW|MEDIUM|HIGH)$)[A-Z]{
 def convert(columns: dict[str, Cells | pd.Series], reading: Reading) -> pd.DataFrame:
     """Give each column of cells its kind. Those that are a Series have one already."""
     known = {*columns, *getattr(reading.like, "columns", ())}
-    by_name = [str(name) for asked in reading.missing if isinstance(asked, dict) for name in asked]
-    if unknown := sorted({*reading.text, *by_name} - known):
-        raise TableError(f"There is no column {some(unknown)}. The columns are {some(columns)}.")
+    for setting in ("text", "missing"):
+        for value in (values := getattr(reading, setting)):
+            names = value if isinstance(value, dict) else [value] * (setting == "text")
+            if unknown := [name for name in map(str, names) if name not in known]:
+                problem = f"There is no column {some(unknown)}. The columns are {some(columns)}."
+                raise TableError(problem, (setting, [v for v in values if v != value]))
     blank_as_asked([c for c in columns.values() if isinstance(c, Cells)], reading)
     result, gaps = {}, {}
     for name, column in columns.items():

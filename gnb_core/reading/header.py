@@ -26,7 +26,8 @@ def find_header(rows: list[Row], profile: Profile, reading: Reading) -> int | No
         for at, (line, _) in enumerate(rows):
             if line == header:
                 return at
-        raise TableError(f"Line {header} holds no names. Lines count from 1.")
+        problem = f"Line {header} holds no names. Lines count from 1."
+        raise TableError(problem, ("header", True), ("header", False))
     least = min(profile.usual, max(1.5, profile.usual / 2))
     wide = [
         at

@@ -30,6 +30,7 @@ def _tables() -> Iterator[tuple[str, pd.DataFrame]]:
     yield "Numbers, an empty row and the header again", odd
     notes = RANDOM.choice(["seen twice", "seen once,\nthen lost"], len(table), p=[0.9, 0.1])
     yield "Numbers, a line break in 10% of the rows", table.assign(note=notes)
+    yield "Numbers and an identifier", table.assign(id=[f"P{i}" for i in range(len(table))])
     labels = RANDOM.choice(["yes", "no", "maybe"], (1_100_000, 20))
     yield "Labels", pd.DataFrame(labels).add_prefix("q")
     yield "785 columns", pd.DataFrame(RANDOM.integers(256, size=(36_000, 785))).add_prefix("p")

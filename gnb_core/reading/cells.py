@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from .base import Reading, TableError, some
+from .numbers import NO_NUMBER
 from .workbook import as_shown
 
 MANY = 1000  # with more distinct values than this, a column is not a set of labels
@@ -28,7 +29,10 @@ class Cells:
     def __init__(self, name: str, column: pd.Series, reading: Reading) -> None:
         self.name, self.lines, self.reading = name, column.index, reading
         self.declared = ""  # by the file: "numeric", "text" or a date format
-        self.codes, distinct = pd.factorize(column)
+        if len(column) > MANY and column.iloc[:MANY].is_unique:  # no repeats worth finding
+            self.codes, distinct = np.arange(len(column)), column
+        else:
+            self.codes, distinct = pd.factorize(column)
         self.cells: list[str] = list(map(str.strip, distinct.tolist()))
         if not (joined := ",".join(self.cells)).isascii() and tidy(joined) != joined:
             self.cells = list(map(tidy, self.cells))
@@ -50,6 +54,11 @@ class Cells:
         return pd.Series(
             pd.Series(values, dtype=dtype).array.take(self.codes), dtype=dtype, copy=False
         )
+
+    def gaps(self) -> set[str]:
+        """Return the cells that would mean "missing" among numbers."""
+        found = NO_NUMBER.intersection(map(str.lower, self.cells))
+        return {cell for cell in self.cells if cell.lower() in found} if found else set()
 
     def blank(self, spellings: Collection[str]) -> None:
         """Count these cells as missing."""

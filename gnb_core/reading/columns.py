@@ -15,7 +15,7 @@ from gnb_core._support.phrases import counted
 from .base import Reading, TableError, some
 from .cells import MANY, Cells
 from .missing import blank_as_asked
-from .numbers import MISSING, NO_NUMBER, parse, unit_key
+from .numbers import MISSING, parse, unit_key
 from .quantities import CODE, as_numbers
 
 DATE = re.compile(
@@ -105,21 +105,22 @@ def _converted(column: Cells) -> pd.Series:
         return column.spread(cells)  # an identifier such as 007
     if len(before) and is_string_dtype(before):
         known = before.unique().tolist()
-        column.blank(_missing_labels(column, known))
+        column.blank(_missing_labels(column, column.gaps(), known))
         return column.spread(_labels(column, known))
     return _guessed(column, numeric=len(before) > 0 and before.dtype.kind in "iuf")
 
 
 def _guessed(column: Cells, numeric: bool = False) -> pd.Series:
-    present = [cell for cell in column.cells if cell.lower() not in NO_NUMBER]
+    gaps = column.gaps()
+    present = [cell for cell in column.cells if cell not in gaps] if gaps else column.cells
     if present:
         numbers = as_numbers(column, present, numeric)
     else:  # nothing but gaps, unless one of them is a label such as "None"
         numbers = {} if numeric or all(c.lower() in MISSING for c in column.cells) else None
     if numbers is not None:
-        column.blank([cell for cell in column.cells if cell not in numbers])
+        column.blank(gaps)
         return column.spread([numbers.get(cell, np.nan) for cell in column.cells], float)
-    column.blank(_missing_labels(column, []))
+    column.blank(_missing_labels(column, gaps, []))
     present = list(filter(None, column.cells))
     if all(cell.lower() in ("true", "false") for cell in present):
         truths = [cell.lower() == "true" if cell else np.nan for cell in column.cells]
@@ -129,9 +130,8 @@ def _guessed(column: Cells, numeric: bool = False) -> pd.Series:
     return column.spread(_labels(column, []))
 
 
-def _missing_labels(column: Cells, known: list[str]) -> set[str]:
+def _missing_labels(column: Cells, gaps: set[str], known: list[str]) -> set[str]:
     """Return the gaps that are not labels, as NA is among country codes and - is beside +."""
-    gaps = {cell for cell in column.cells if cell.lower() in NO_NUMBER}
     others = [cell for cell in column.cells[:MANY] if cell not in gaps] + known
     labels = {*known, "Na", "Nan", "Nat"}  # sodium, and two given names
     labels |= {"-", "--"} if "+" in others else set()

@@ -15,7 +15,7 @@ from .records import Records
 TOTAL = r"(?:sub-? ?)?total[se]?|sum|(?:zwischen)?summe|gesamt|(?:gesamt)?ergebnis|totaal"
 STATISTIC = r"(?:mean|average|median|count)s?|avg|m(?:in|ax)(?:imum)?|sd|std|st\.? ?dev|summary"
 SUMMARY = re.compile(rf"(?:grand )?(.{{0,40}}?)\b(?:({TOTAL})|{STATISTIC})\b(.{{0,40}})", re.I)
-WORD = re.compile(rf"\b(?:{TOTAL}|{STATISTIC})\b", re.I)  # a quicker first look
+STEMS = "tota sum gesamt ergebnis mean av median count min max sd std dev"  # a quick first look
 Labels = dict[tuple[int, str, bool], list[int]]
 
 
@@ -23,16 +23,17 @@ def summary_labels(cells: pd.DataFrame) -> Labels:
     """Return the lines of labels like "oak Total", by column, label, and whether oak is one too."""
     found: Labels = {}
     for place, column in cells.select_dtypes(exclude="number").items():
-        short = {cell for cell in column.unique().tolist() if len(cell) < 50}
-        rests = {
-            cell: _rest(cell) for cell in filter(SUMMARY.fullmatch, filter(WORD.search, short))
-        }
+        short = [cell for cell in column.unique().tolist() if len(cell) < 40]
+        if not any(map("".join(short).lower().__contains__, STEMS.split())):
+            continue
+        few = {cell for cell in short if cell.count(" ") < 5}
+        rests = {cell: _rest(cell) for cell in few if SUMMARY.fullmatch(cell)}
         if len(rests) > 50:  # these are sentences, but for those that name a group or nothing
-            rests = {cell: rest for cell, rest in rests.items() if not rest or rest in short}
+            rests = {cell: rest for cell, rest in rests.items() if not rest or rest in few}
         for line, label in column[column.isin(rests)].items() if rests else ():
-            found.setdefault(
-                (place, label, bool(rests[label]) and rests[label] in short), []
-            ).append(line)
+            found.setdefault((place, label, bool(rests[label]) and rests[label] in few), []).append(
+                line
+            )
     return found
 
 

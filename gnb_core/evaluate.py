@@ -132,9 +132,9 @@ def _task(table: pd.DataFrame, target: Hashable, model: Any) -> tuple[pd.DataFra
     model = NaiveBayes() if model is None else model
     if type(model) is not NaiveBayes:
         return X, y, model
-    # The kinds are settled once, since a few training rows can mislead about a column.
+    # The kinds are settled once, since a few training rows can mislead about a column, or y.
     kinds = clone(model).fit(X, y).kinds_
-    return X[list(kinds)], y, clone(model).set_params(kinds=kinds)
+    return X[list(kinds)], y.astype("category"), clone(model).set_params(kinds=kinds)
 
 
 def _paired(actual: Any, predicted: Any) -> tuple[Array, Array, Array]:

@@ -201,6 +201,13 @@ def test_input_that_cannot_mean_what_was_intended_is_refused(action, message):
         action()
 
 
+def test_classes_that_are_accepted_once_are_accepted_in_every_part():
+    table = NOISE.assign(kind=np.r_[np.repeat(np.arange(24) * 100, 8), [9000] * 8])
+    assert len(gnb.repeated_splits(table.assign(c="x"), "kind", 0.3, 2)) == 2
+    table.loc[199, "kind"] = 9900
+    assert gnb.predict(table, table[:1], "kind")["predicted"].dtype.kind == "i"
+
+
 def test_the_advice_of_those_errors_works_and_their_neighbours_are_accepted():
     ticked = pd.DataFrame(TICKS).fillna(0)
     assert fit(ticked, list("shsh"), kinds="bernoulli").score(ticked, list("shsh")) == 1

@@ -37,7 +37,10 @@ class Training:
         self.table, self.classes, self.weights = table, classes, weights
         self.groups = rows_by_class(codes)
         sizes = np.array([len(rows) for rows in self.groups])
-        refuse_quantity(classes, sizes)
+        if not isinstance(
+            getattr(y, "dtype", None), pd.CategoricalDtype
+        ):  # which says that they are classes
+            refuse_quantity(classes, sizes)
         self.class_sizes = sizes if weights is None else np.bincount(codes, weights)
 
         self.names = self.columns = names_of(table)

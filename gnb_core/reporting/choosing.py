@@ -87,7 +87,7 @@ class Plan:
 
     def fit(self) -> NaiveBayes:
         """The model, trained on all the rows."""
-        return self.model().fit(self.features(), self.table[self.target])
+        return self.model().fit(self.features(), self.table[self.target].astype("category"))
 
 
 def make_plan(

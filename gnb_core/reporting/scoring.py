@@ -41,7 +41,8 @@ def naive_bayes(plan: Plan, folds: Folds, progress: Progress) -> tuple[Array, pd
     posteriors = np.zeros((len(folds.codes), len(folds.classes)))
     X, sums, rows = plan.features(), np.zeros((4, len(plan.kinds))), 0
     most = max(MOST_TERMS // (len(folds.classes) * X.shape[1]), 50)
-    trained = each_fold(X, pd.Series(folds.codes, X.index), folds.numbers, plan.model())
+    y = pd.Series(folds.codes, X.index, "category")
+    trained = each_fold(X, y, folds.numbers, plan.model())
     for fold, (model, test, seen) in enumerate(trained):
         progress(f"Naive Bayes, fold {fold + 1} of {folds.numbers.max() + 1}")
         posteriors[np.ix_(test, seen)] = model.predict_proba(X.iloc[test])

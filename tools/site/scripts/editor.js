@@ -84,6 +84,8 @@ window.makeCourseEditor = (textarea, { edited, run, describedBy }) => {
       keymap.of([
         { key: "Shift-Enter", run: check },
         { key: "Mod-Enter", run: check },
+        // A new line's indentation comes from the parser, which lags on a slow computer.
+        { key: "Enter", run: (view) => void language.forceParsing(view, undefined, 2000) },
         {
           key: "Tab",
           run: whileEditing(commands.indentMore),

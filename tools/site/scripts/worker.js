@@ -19,7 +19,7 @@ self.fetch = async (address, options) => {
     return response;
   } catch (error) {
     failedToLoad(error);
-    throw error;
+    return new Promise(() => {}); // the page now ends this worker
   }
 };
 

@@ -129,6 +129,13 @@ def test_a_first_row_of_text_alone():
     assert len(read_table(as_csv(likert + [["Strongly agree", "Not at all"]] * 6))) == 6
 
 
+@pytest.mark.parametrize("below", [[summary("Total", ROWS)], [["Averages"], ["oak", 5.6, 39]]])
+def test_new_rows_may_have_a_heading_and_a_summary_too(below):
+    data = as_csv([NAMES, ["Which tree?", "length", "How heavy?"], *ROWS, [], *below])
+    table, _ = read_typed(data, like=read_table(data))
+    assert table.to_numpy().tolist() == ROWS
+
+
 def test_max_may_be_a_name():
     assert len(read_table(b"name,x,y\nAnn,1,2\nBob,30,4\nCy,5,7\nDi,1,1\nMax,9,\n")) == 5
 

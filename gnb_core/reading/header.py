@@ -199,6 +199,9 @@ def _is_heading(rows: list[Row], at: int, place: int, profile: Profile, reading:
         return True
     if any(cell.startswith('{"ImportId"') for cell in below):
         return True
+    again = zip(*([c.replace(" ", "") for c in row] for row in (cells, rows[at][1])), strict=False)
+    if not familiar and any(cell == name and len(name) > 3 for cell, name in again):
+        return True
     words, asks = profile.words(cells), any(cell.endswith("?") for cell in cells)
     unlike = words > 1 + familiar or (not familiar and (words > 0 or asks) and words + strange > 1)
     return unlike and reading.like is None

@@ -80,7 +80,10 @@ def _values(
         labels = summary_labels(cells)
     found = summaries(cells, labels, records, profile, eager=reading.like is None)
     gone = reading.leave_out(((line, records.cells(line)) for line in found), "as a summary")
-    return read_columns(records, _without(lines, gone), reading) if gone else cells
+    lines = _without(lines, gone)
+    if reading.typed:  # empty rows that only set off a summary go with it
+        lines = lines[lines <= next((n for n in lines[::-1] if any(records.cells(n))), lines[-1])]
+    return cells if len(lines) == len(cells) else read_columns(records, lines, reading)
 
 
 def _without(lines: np.ndarray, others: list[int]) -> np.ndarray:

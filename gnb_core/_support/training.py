@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from gnb_core._support.arrays import Names
 from gnb_core._support.checks import check_weights
@@ -37,9 +38,8 @@ class Training:
         self.table, self.classes, self.weights = table, classes, weights
         self.groups = rows_by_class(codes)
         sizes = np.array([len(rows) for rows in self.groups])
-        if not isinstance(
-            getattr(y, "dtype", None), pd.CategoricalDtype
-        ):  # which says that they are classes
+        # pandas' category type says that these are classes.
+        if not isinstance(getattr(y, "dtype", None), pd.CategoricalDtype):
             refuse_quantity(classes, sizes)
         self.class_sizes = sizes if weights is None else np.bincount(codes, weights)
 

@@ -32,7 +32,7 @@ SHOWN = """figure => Array.from(figure.querySelectorAll("input, select"), contro
 def page(chromium):
     from tools.browser import offline_page
 
-    with offline_page() as page:
+    with offline_page(scale=2) as page:
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
         page.set_default_timeout(30_000)
@@ -186,6 +186,23 @@ def test_a_finger_moves_a_slider_and_can_step_it(bare, page):
         phone.get_by_text(sign, exact=True).tap()
         assert settled(player) == f"plant/leaf/{size}/False"
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_small_picture_is_halved_until_it_grows_or_is_printed(bare, page):
+    plain = page.context.browser.new_page(viewport={"width": 200, "height": 600})
+    plain.goto(bare.as_uri())
+    plain.get_by_label("red").check()
+    settled(plain.locator("figure"))
+    plain.locator("canvas[width='300']").wait_for()
+    assert red_pixels(plain.locator("figure")) > 200
+    plain.evaluate("dispatchEvent(new Event('beforeprint'))")
+    assert plain.locator("canvas").get_attribute("width") == "600"
+    plain.get_by_label("red").uncheck()
+    plain.locator("canvas[width='300']").wait_for()
+    plain.context.new_cdp_session(plain).send(
+        "Emulation.setPageScaleFactor", {"pageScaleFactor": 3}
+    )
+    plain.locator("canvas[width='600']").wait_for()
 
 
 def test_it_is_a_still_with_no_scripts_and_on_paper(bare, page):

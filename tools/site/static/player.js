@@ -47,6 +47,7 @@
       this.caption = figure.querySelector("[role=status]");
       this.canvas = document.createElement("canvas");
       this.canvas.setAttribute("role", "img");
+      this.spare = document.createElement("canvas");
       this.decoded = new Map(); // by file: a promise of its pixels
       this.fetched = new Set();
       this.asked = this.shown = 0;
@@ -60,6 +61,13 @@
           this.update(slider);
         });
       }
+      new ResizeObserver(([{ contentRect }]) => {
+        if (contentRect.width === this.width) return;
+        this.width = contentRect.width;
+        requestAnimationFrame(() => this.paint());
+      }).observe(figure);
+      visualViewport.addEventListener("resize", () => this.paint());
+      addEventListener("beforeprint", () => this.paint(true));
     }
 
     /** Show the frame for the controls as they stand. */
@@ -74,7 +82,7 @@
         // During a drag, frames can arrive out of order.
         if (turn < this.shown) return;
         this.shown = turn;
-        this.paint(frame, images);
+        this.present(frame, images);
         if (turn < this.asked) return;
         this.figure.classList.remove("gnb-waiting");
         setTimeout(() => turn === this.asked && this.prepare(steps, inUse));
@@ -109,18 +117,26 @@
       return { steps, frame: { caption, alt, pieces } };
     }
 
-    paint({ caption, alt, pieces }, images) {
-      const { canvas } = this;
-      const { width, height } = images[0];
-      if (canvas.width !== width || canvas.height !== height) {
-        Object.assign(canvas, { width, height });
-      }
-      const context = canvas.getContext("2d");
-      pieces.forEach(([, x, y], place) => context.drawImage(images[place], x, y));
-      canvas.setAttribute("aria-label", alt);
+    present({ caption, alt, pieces }, images) {
+      this.layers = pieces.map(([, x, y], place) => [images[place], x, y]);
+      this.paint();
+      this.canvas.setAttribute("aria-label", alt);
       // A screen reader would repeat a caption that is set again.
       if (this.caption.textContent !== caption) this.caption.textContent = caption;
-      this.figure.querySelector("img")?.replaceWith(canvas);
+      this.figure.querySelector("img")?.replaceWith(this.canvas);
+    }
+
+    /** A browser drops thin lines when it shrinks a canvas far, so a small one is halved here. */
+    paint(forPaper = false) {
+      if (!this.layers) return;
+      const { width, height } = this.layers[0][0];
+      const halve = !forPaper && this.width * devicePixelRatio * visualViewport.scale <= width / 2;
+      const context = sized(halve ? this.spare : this.canvas, width, height);
+      for (const layer of this.layers) context.drawImage(...layer);
+      if (halve) {
+        const half = [width, height].map((length) => Math.ceil(length / 2));
+        sized(this.canvas, ...half).drawImage(this.spare, 0, 0, ...half);
+      }
     }
 
     /** Decode the frames that are one step away, and fetch more along the control in use. */
@@ -157,6 +173,12 @@
       this.fetched.add(file);
       return Object.assign(new Image(), { fetchPriority, src: new URL(file, this.address) });
     }
+  }
+
+  /** A canvas's context, at this size. Setting even the same size again would be slow. */
+  function sized(canvas, width, height) {
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    return canvas.getContext("2d");
   }
 
   function start() {

@@ -1,5 +1,7 @@
 """For each new row, why it got its class, and any reason to doubt that."""
 
+import math
+
 import numpy as np
 import pandas as pd
 
@@ -45,7 +47,7 @@ def _why(model: NaiveBayes, X: pd.DataFrame, terms: Array) -> list[str]:
 
 
 def _factor(push: float) -> str:
-    times = np.exp(min(abs(push), 7.0))
+    times = math.exp(min(abs(push), 7.0))
     size = "1000 or more" if times >= 1000 else f"{times:.{int(times < 10)}f}"
     return f"{'×' if push > 0 else '÷'}{size}"
 

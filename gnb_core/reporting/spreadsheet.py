@@ -36,24 +36,23 @@ def as_csv(predictions: pd.DataFrame) -> str:
 
 def csv_with_notes(predictions: pd.DataFrame) -> tuple[str, list[str]]:
     """The text of `as_csv`, and a note if it had to change a cell."""
-    changed = 0
-
-    def inert(value: Any) -> Any:
-        nonlocal changed
-        if isinstance(value, str) and FORMULA.match(value) and not HARMLESS.fullmatch(value):
-            changed += 1
-            return f"'{value}"
-        return value
-
-    safe = predictions.copy()
+    safe, changed = predictions.copy(), sum(map(_would_run, predictions))
     for place, (name, column) in enumerate(predictions.items()):  # a file may repeat a name
         if column.dtype.kind == "O":
-            safe.isetitem(place, pd.Series(map(inert, column.tolist()), column.index, object))
+            texts = {cell for cell in column.tolist() if isinstance(cell, str)}
+            if formulas := set(filter(_would_run, texts)):
+                runs = column.isin(formulas)
+                safe.isetitem(place, column.astype(object).mask(runs, "'" + column.astype(str)))
+                changed += runs.sum()
         elif column.dtype.kind == "f" and re.fullmatch(r"P\(.*\)", str(name), re.DOTALL):
             safe.isetitem(place, column.round(6))
-    safe = safe.rename(columns=inert)
+    safe = safe.rename(columns=lambda name: f"'{name}" if _would_run(name) else name)
     text = safe.to_csv(index=False, lineterminator="\n")
     if "\r" in text:  # the writer may leave it unquoted, and a spreadsheet would start a row there
         text = safe.to_csv(index=False, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     note = f"Put an apostrophe before {counted(changed, 'cell')} that a spreadsheet would run."
     return text, [note] if changed else []
+
+
+def _would_run(value: Any) -> bool:
+    return isinstance(value, str) and bool(FORMULA.match(value)) and not HARMLESS.fullmatch(value)

@@ -97,7 +97,7 @@ CELLS = st.sampled_from(
         "1.10",
         "N/A",
         "",
-        "a ",
+        " a ",
         "1e3",
         "TRUE",
         "3/4/24",

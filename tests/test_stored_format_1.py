@@ -59,7 +59,9 @@ def test_a_learners_notebook_runs_and_their_solutions_pass(path):
     texts = [output.get("data", {}).get("text/plain", "") for output in outputs]
     solved = sum("exercise" in cell.metadata.get("tags", []) for cell in notebook.cells)
     assert sum(text.startswith("Right.") for text in texts) == solved > 0
-    assert [output.text for output in outputs if output.get("name") == "stderr"] == []
+    # Lesson 11 trains on a leak on purpose, and the model points it out.
+    warnings = [output.text for output in outputs if output.get("name") == "stderr"]
+    assert [text for text in warnings if "'shelf' gives every row's class away" not in text] == []
 
 
 def test_a_learners_folder_is_kept_and_hears_of_newer_lessons(tmp_path, capsys):

@@ -24,11 +24,11 @@ from tools.site.lesson import ROOT
 from tools.site.serving import served
 
 LINE = {"latency": 50, "downloadThroughput": 10e6 / 8, "uploadThroughput": 10e6 / 8}
-# Each lesson's pictures that have a slider, in their order.
+# The first pictures with a slider in some lessons. Each step of these changes the image.
 PICTURES = {
     "00_overview": ["bayes_areas", "normal_curve"],
     "02_split": ["split_weight"],
-    "04_summarize": ["fit_by_hand", "curves_grid", "curve_close_up"],
+    "04_summarize": ["fit_by_hand", "curves_grid"],
     "05_build": ["trace"],
 }
 KEYS = (["ArrowRight"] * 3 + ["ArrowLeft"] * 3) * 2

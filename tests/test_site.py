@@ -211,7 +211,8 @@ def test_a_lesson_prints_as_a_handout(site_url, page):
     assert "they always cancel" in printed
     assert "How many numbers describe the curves" in printed
     assert not re.search("Skip to content|Show the|Hint 1|Download|Right\\.|Previous", printed)
-    assert page.locator(":is(button, input, select):visible").count() == 0
+    # A picture's lists and tick boxes stay, since they say what it shows.
+    assert page.locator(":is(button, input:not([type=checkbox])):visible").count() == 0
 
 
 def test_the_formula_sheet_prints_on_one_page(site_url, page):

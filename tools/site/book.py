@@ -5,7 +5,7 @@ import re
 from tools.site.lesson import Cell, Lesson, Site, html_cell
 
 NOTEBOOK_ONLY = re.compile(r' ?<span class="notebook-only">.*?</span>', re.DOTALL)
-ONLY_A_PICTURE = re.compile(r"gnb\.(widgets|plots)\.\w+\(.*\)")
+ONLY_SHOWS = re.compile(r"gnb\.(widgets\.\w+|plots\.\w+|side_by_side)\(.*\)")
 WHOSE_FUNCTION = "Using the course's"
 HOW_TO_READ = """<p class="note">Read from the top down. You can move the sliders, answer the
 questions and do the exercises right here. The grey boxes show Python code, each with its result
@@ -30,7 +30,7 @@ def _tidy(lesson: Lesson) -> None:
             cell.outputs = [o for o in cell.outputs if not _text(o).startswith(WHOSE_FUNCTION)]
             _move_alt_text(cell)
             tags = cell.metadata.setdefault("tags", [])
-            if ONLY_A_PICTURE.fullmatch(cell.source):
+            if ONLY_SHOWS.fullmatch(cell.source):
                 tags.append("hide-input")
             if not any("  " in _text(output) for output in cell.outputs):
                 tags.append("wrap-output")  # it has no columns to keep in line

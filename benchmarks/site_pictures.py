@@ -47,6 +47,19 @@ WATCH = """figure => {
     });
 }"""
 
+# A visitor who goes straight to the first slider. It runs in the page, as a driver adds delays.
+MOVE_AT_ONCE = """addEventListener("DOMContentLoaded", () => {
+    const slider = document.querySelector(".gnb-player [type=range]");
+    if (!slider) return document.querySelector("article a[href*='00_overview']").click();
+    const caption = slider.closest("figure").querySelector("[role=status]");
+    const moved = () => requestAnimationFrame(() => window.movedAt = Date.now());
+    new MutationObserver(() => slider.closest(".gnb-waiting") || moved())
+        .observe(caption, {childList: true});
+    slider.focus();
+    slider.stepUp();
+    slider.dispatchEvent(new Event("input", {bubbles: true}));
+});"""
+
 
 @contextmanager
 def _visitor() -> Iterator[tuple[Page, list[int]]]:
@@ -75,12 +88,11 @@ def _with_slider(page: Page, place: int) -> Locator:
 def _first_move(address: str) -> tuple[float, int]:
     """The seconds from the link to a moved slider, and the bytes once all has been fetched."""
     with _visitor() as (page, sizes):
-        start = time.perf_counter()
+        page.add_init_script(MOVE_AT_ONCE)
+        start = time.time()
         page.goto(address, wait_until="commit")
-        if not address.endswith(".html"):
-            page.locator("article a[href*='00_overview']").first.dispatch_event("click")
-        _press(_with_slider(page, 0), "ArrowRight")
-        taken = time.perf_counter() - start
+        page.wait_for_function("window.movedAt")
+        taken = page.evaluate("movedAt") / 1000 - start
         page.wait_for_timeout(2000)
         return taken, sum(sizes)
 

@@ -173,6 +173,7 @@ def test_a_strip_that_follows_one_slider_is_stored_once_for_each_step(tmp_path):
         def update(**heights):
             for bar, height in zip(bars, heights.values(), strict=True):
                 bar.set_ydata([height / 200] * 2)
+            return ""
 
         return Picture(figure, "Two lines.", update)
 

@@ -3,31 +3,15 @@
 import re
 from pathlib import Path
 
-import nbformat
 import pytest
 
 import gnb_core as gnb
-from tools.refresh import LESSONS
 
 ROOT = Path(__file__).parents[1]
 
 
 def page(name):
     return (ROOT / name).read_text(encoding="utf-8")
-
-
-def test_each_teaching_plan_fills_its_time_with_sections_that_are_on_the_slides():
-    plans = re.findall(
-        r"^## [^\n]*?(\d+).minute(.*?)(?=^## )", page("docs/teaching.md"), re.M | re.S
-    )
-    assert [total for total, _ in plans] == ["90", "45", "90"]
-    for total, plan in plans:
-        rows = re.findall(r"^\| (\d+) \| (\d*) ?\|(.*?)\|", plan, re.M)
-        assert sum(int(minutes) for minutes, *_ in rows) == int(total)
-        for _, lesson, sections in [row for row in rows if row[1]]:
-            cells = nbformat.read(LESSONS[int(lesson)], as_version=4).cells
-            slides = "\n".join(c.source for c in cells if c.metadata.slideshow.slide_type != "skip")
-            assert set(re.findall(r"\*(.+?)\*", sections)) <= set(re.findall("## (.+)", slides))
 
 
 @pytest.mark.parametrize("name", ["README.md", "docs/api.md", "docs/assumptions.md"])

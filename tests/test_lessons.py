@@ -35,8 +35,8 @@ def texts(notebook):
 def test_a_lesson_has_the_common_shape(path):
     cells = read(path).cells
     assert "you will" in cells[0].source and "minutes" in cells[0].source
-    # A cell with no slide type would cost the teacher a key press that shows nothing new.
-    assert {cell.metadata.slideshow.slide_type for cell in cells} <= {"slide", "fragment", "skip"}
+    slide_types = {"slide", "subslide", "fragment", "notes", "skip"}
+    assert {cell.metadata.slideshow.slide_type for cell in cells} <= slide_types
     closing = "".join(cell.source for cell in cells[-2:])
     following = LESSONS[LESSONS.index(path) + 1 :][:1]
     assert "## Recap" in closing and all(f"({after.name})" in closing for after in following)

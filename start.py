@@ -4,6 +4,7 @@ python3 start.py              open the lessons; options such as --port 8890 go t
 python3 start.py COMMAND ...  run a gnb command: lab, worksheet, report or predict
 python3 start.py download     save the libraries in wheels/, to install with no network later
 python3 start.py site ...     build the course as a static site, in build/site
+python3 start.py slides       build the slides, in build/slides
 python3 start.py test         run the linter, the type checker, the tests and every lesson
 """
 
@@ -40,6 +41,7 @@ UV_VARIABLES = {
     "proxy": ["HTTP_PROXY", "HTTPS_PROXY"],
 }
 WARM_UP = ["scipy.stats, sklearn.base", "matplotlib.figure, pandas"]  # each in a process of its own
+BUILDERS = {"site": "tools.build_site", "slides": "tools.slides"}
 LINT_SCRIPTS = "python -m tools.site.node"
 CHECKS = [
     "ruff check",
@@ -265,9 +267,9 @@ def main(*arguments: str) -> None:
         print(__doc__)
     elif arguments == ("test",):
         test()
-    elif arguments[:1] == ("site",):
+    elif arguments and arguments[0] in BUILDERS:
         set_up("requirements-dev.txt")
-        sys.exit(0 if succeeds(PYTHON, "-m", "tools.build_site", *arguments[1:]) else 1)
+        sys.exit(0 if succeeds(PYTHON, "-m", BUILDERS[arguments[0]], *arguments[1:]) else 1)
     elif arguments == ("download",):
         download()
     elif not arguments or arguments[0].startswith("-"):

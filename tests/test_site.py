@@ -36,6 +36,11 @@ def soup(path):
     return BeautifulSoup(path.read_text("utf-8"), "html.parser")
 
 
+def reading_pages(site):
+    """Every page but the decks, which test_slides.py goes through."""
+    return sorted({*site.rglob("*.html")} - {*site.glob("slides/*")} | {site / "slides/index.html"})
+
+
 def lesson_page(site, lesson):
     return soup(site / "notebooks" / f"{lesson.stem}.html").article
 
@@ -129,7 +134,7 @@ def test_the_answer_to_a_predict_is_covered_but_its_code_is_not(site_url, page):
 def test_nothing_runs_off_the_edge_of_a_phone(site, site_url, page):
     page.set_viewport_size(PHONE)
     formulas, too_wide = 0, []
-    for path in sorted(site.rglob("*.html")):
+    for path in reading_pages(site):
         page.goto(site_url + path.relative_to(site).as_posix())
         page.evaluate(UNCOVER)
         page.evaluate("document.fonts.ready.then(() => null)")
@@ -223,7 +228,7 @@ def test_the_formula_sheet_prints_on_one_page(site_url, page):
 
 @pytest.mark.parametrize("dark_phone", [False, True], ids=["light desktop", "dark phone"])
 def test_axe_finds_no_barrier(site, site_url, page, dark_phone):
-    names = [path.relative_to(site).as_posix() for path in sorted(site.rglob("*.html"))]
+    names = [path.relative_to(site).as_posix() for path in reading_pages(site)]
     if dark_phone:
         page.set_viewport_size(PHONE)
         page.emulate_media(color_scheme="dark")

@@ -1,4 +1,4 @@
-"""The decks: what is on them, and each plan given from a copied folder with a clicker's two keys."""
+"""The decks: what is on them, and each plan given from a copied folder with a clicker."""
 
 import json
 import re
@@ -22,14 +22,14 @@ PLACE = "JSON.stringify(Reveal.getIndices())"
 SEEN = """() => {
     const slide = Reveal.getCurrentSlide();
     const shown = Array.from(slide.querySelectorAll("h1, h2, .step > *, pre, table, math, figure"))
-        .filter((part) => part.checkVisibility({ visibilityProperty: true }) && !part.closest("aside"));
+        .filter((part) => part.checkVisibility({ visibilityProperty: true }));
     const outside = ({ left, top, right, bottom }) =>
         Math.min(left, top, innerWidth - right, innerHeight - bottom) < 0;
     const size = (part) => parseFloat(getComputedStyle(part).fontSize) * Reveal.getScale();
     return {
         place: JSON.stringify(Reveal.getIndices()),
         heading: shown[0].textContent,
-        cut: shown.filter((part) => outside(part.getBoundingClientRect())).map((part) => part.textContent),
+        cut: shown.filter((part) => outside(part.getBoundingClientRect())).map((p) => p.innerText),
         type: size(slide.querySelector(".steps")),
         smallest: Math.min(...shown.map(size)),
         picture: slide.querySelector("img, canvas")?.getBoundingClientRect().height,
@@ -45,26 +45,26 @@ def composed():
     return {deck.name: deck for deck in decks.compose(dict.fromkeys(live, "<figure>live"))}
 
 
+@pytest.fixture(scope="module")
+def content():
+    return {lesson.number: blocks.read(lesson, {}) for lesson in decks.lessons()}
+
+
 def words(deck):
     html = "".join(block.html for slide in deck.slides for block in slide.blocks)
     return re.sub("<[^>]+>", "", html)
 
 
-def test_each_plan_fills_its_time_in_few_presses(composed):
+def test_each_plan_fills_its_time_in_few_presses(composed, content):
     found = plans.read(TEACHING)
     assert [sum(row.minutes for row in plan.rows) for plan in found] == [90, 45, 90]
-    assert len(composed) == len(found) + len(decks.lessons())
+    assert len(composed) == len(found) + len(content)
     for plan, most in zip(found, [118, 60, 118], strict=True):
         deck = composed[plan.name]
         assert deck.presses <= most
         notes = "".join(note for slide in deck.slides for note in slide.notes)
         for row in plan.rows:
             assert all(decks.markup.inline(cue) in notes for cue in (row.ask, row.move))
-            content = {
-                own.number: blocks.read(own, {})
-                for own in decks.lessons()
-                if own.number == row.lesson
-            }
             if row.lesson and row.move:  # then there is something to move
                 assert any(block.kind == "picture" for block in plans.chosen(row, content)), row
 
@@ -72,8 +72,9 @@ def test_each_plan_fills_its_time_in_few_presses(composed):
 def test_the_learners_functions_are_shown_and_the_plumbing_is_not(composed):
     everything = "".join(map(words, composed.values()))
     assert [name for name in TASKS if f"def {name}(" not in everything] == []
-    unwanted = r"gnb\.(use|check|quiz|widgets|plots)\b|(?m:^(from \S+ )?import )|\$|\\[a-z]{3}|\*\*\w+\.\*\*"
+    unwanted = r"gnb\.(use|check|quiz|widgets|plots)\b|(?m:^(from \S+ )?import )"
     assert re.findall(unwanted, everything) == []
+    assert re.findall(r"\$|\\[a-z]{3}|\*\*\w+\.\*\*", everything) == []  # raw TeX or Markdown
     assert "Using the course" not in everything and "arrow keys" not in everything
 
 
@@ -140,9 +141,10 @@ def test_any_blocks_are_all_dealt_in_their_order(drawn):
         ("| 5 | 00 | *Recap* | |", "five cells"),
     ],
 )
-def test_a_mistake_in_a_plan_is_named(row, message):
+def test_a_mistake_in_a_plan_is_named(content, row, message):
+    page = f"# Plans\n\n## Mine\n\n{plans.HEADER}\n|---|---|---|---|---|\n{row}\n"
     with pytest.raises(plans.PlanError, match=message):
-        decks.compose({}, f"# Plans\n\n## Mine\n\n{plans.HEADER}\n|---|---|---|---|---|\n{row}\n")
+        plans.chosen(plans.read(page)[0].rows[0], content)
 
 
 @pytest.fixture(scope="module")

@@ -116,10 +116,11 @@ def test_one_failed_check_fails_the_run_but_stops_no_other(dry):
     assert "notebooks" in dry.commands[-1]
 
 
-def test_the_site_gets_its_arguments(dry):
+@pytest.mark.parametrize(("name", "module"), [("site", "build_site"), ("slides", "slides")])
+def test_a_builder_gets_its_arguments(dry, name, module):
     with pytest.raises(SystemExit, match="0"):
-        dry.main("site", "--sample")
-    assert dry.commands[-1][-2:] == ["tools.build_site", "--sample"]
+        dry.main(name, "--sample")
+    assert dry.commands[-1][-2:] == [f"tools.{module}", "--sample"]
 
 
 def test_an_old_python_hands_over_to_a_newer_one_or_says_what_to_do(dry, monkeypatch):

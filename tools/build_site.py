@@ -14,6 +14,7 @@ from pathlib import Path
 
 from tools.site import book, exercises, kernel, maths, node, pages, pictures, questions, search
 from tools.site.lesson import ROOT, Lesson, Site
+from tools.slides import decks
 
 BUILD = ROOT / "build"
 LOCAL_ADDRESS = "http://localhost:8000/"
@@ -27,6 +28,7 @@ STEPS: dict[str, Callable[[Site], object]] = {
     "Writing the pages": pages.write,
     "Typesetting the formulas": maths.typeset,
     "Indexing for the search": search.add,
+    "Writing the slides": decks.add,
 }
 
 

@@ -47,6 +47,7 @@ class Site:
     sample:  whether to record only enough frames for the tests.
     cache:   a folder that outlasts the build.
     assets:  scripts and style sheets for every page, as paths below `static`.
+    players: each live picture's HTML, by its lesson's name and its cell's id.
     """
 
     folder: Path
@@ -55,6 +56,7 @@ class Site:
     cache: Path
     lessons: list[Lesson]
     assets: list[str] = field(default_factory=list)
+    players: dict[tuple[str, str], str] = field(default_factory=dict)
 
     @property
     def static(self) -> Path:

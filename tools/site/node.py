@@ -43,4 +43,6 @@ def tool(name: str, *arguments: str | Path) -> str:
 
 if __name__ == "__main__":
     tool("eslint", "--max-warnings=0", ".")
+    slides = (HERE.parent / "slides/static/deck.js").read_text("utf-8")  # out of ESLint's reach
+    run("npm", "exec", "--no", "--", "eslint", "--max-warnings=0", "--stdin", text=slides)
     print("The scripts pass.")

@@ -13,7 +13,8 @@ def add(site: Site) -> None:
         lesson, place = lessons[recording.lesson], f"pictures/{recording.folder.name}"
         shutil.copytree(recording.folder, site.static / place, dirs_exist_ok=True)
         (cell,) = (cell for cell in lesson.cells if cell.id == recording.cell)
-        lesson.replace_outputs(cell, figure(recording, f"../_static/{place}"))
+        site.players[lesson.name, cell.id] = figure(recording, f"../_static/{place}")
+        lesson.replace_outputs(cell, site.players[lesson.name, cell.id])
     site.assets += ["player.js", "player.css"]
 
 

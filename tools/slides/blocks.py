@@ -8,7 +8,8 @@ A cell's slide type says where it goes.
     notes     goes to the speaker's notes
     skip      is left out
 
-A slide has the last heading above it, or else the one in a cell's `slideshow.heading`.
+A slide has the last heading above it, or else the one in a cell's `slideshow.heading`. Longer code
+whose result speaks for itself goes to the notes, unless its cell is tagged `show-code`.
 """
 
 import math

@@ -42,11 +42,11 @@ def lessons() -> list[Lesson]:
     return [Lesson(path) for path in sorted((ROOT / "notebooks").glob("*.ipynb"))]
 
 
-def compose(players: Players, page: str | None = None) -> list[Deck]:
-    """Every deck. `page` stands in for docs/teaching.md."""
+def compose(players: Players) -> list[Deck]:
+    """The plans' decks, then the lessons'."""
     by_number = {lesson.number: lesson for lesson in lessons()}
     content = {number: blocks.read(lesson, players) for number, lesson in by_number.items()}
-    found = plans.read(page or PLANS.read_text("utf-8"))
+    found = plans.read(PLANS.read_text("utf-8"))
     decks = [_plan_deck(plan, by_number, content) for plan in found]
     for number, lesson in by_number.items():
         title = _title(lesson)

@@ -69,7 +69,7 @@ def _add_picture(slides: list[Slide], picture: Block) -> None:
 
 
 def _add_beside_picture(slide: Slide, block: Block, is_answer: bool) -> bool:
-    """Keep the picture in view for what is said about it. Return whether the block belongs there."""
+    """Keep the picture in view for what is said about it. Say whether the block belongs there."""
     is_about_it = block.kind == "notice" or (not block.starts and block.lines < BESIDE_PICTURE)
     if not slide.picture or not is_about_it:
         return False

@@ -7,7 +7,7 @@ from tools.browser import offline_page
 
 
 def write(decks: Iterable[Path]) -> None:
-    """Write a PDF beside each deck. It has a page for each step, so an answer follows its question."""
+    """Write a PDF beside each deck. It has a page for each step, as the room would see it."""
     with offline_page() as page:
         for deck in decks:
             page.goto(f"{deck.as_uri()}?print-pdf")

@@ -14,6 +14,7 @@ whose result speaks for itself goes to the notes, unless its cell is tagged `sho
 
 import math
 import re
+import textwrap
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from html import escape
@@ -35,6 +36,7 @@ PLUMBING = re.compile(
     r"^(import .*|from \S+ import .*|\w+ = gnb\.use\(.*|(\w+ = )?gnb\.(widgets|plots)\..*|\w+$)\n?",
     re.MULTILINE,
 )
+DOCSTRING = re.compile(r'(?m)^ {4}""".*"""$')
 LETTERS_IN_A_LINE = 88
 SHORT_CODE = 3  # lines
 CODE_LINE = 0.72  # as a share of a line of text
@@ -123,7 +125,7 @@ def _code(cell: Cell, exercises: set[str], player: str | None) -> Iterator[Block
             results.append(Block("picture", player) if player else _result(output, data))
         elif data["text/plain"].split("`")[1] in exercises:
             function = data["text/markdown"].split("```")[1].removeprefix("python")
-            functions.append(_listing(function.strip(), "function"))
+            functions.append(_listing(DOCSTRING.sub(_wrapped, function.strip()), "function"))
     source = re.sub(r"\n{3,}", "\n\n", PLUMBING.sub("", cell.source)).strip()
     listings = [_listing(source)] if source and _is_worth_showing(cell, source, results) else []
     parts = [*functions, *listings, *results]
@@ -146,6 +148,11 @@ def _is_worth_showing(cell: Cell, source: str, results: list[Block]) -> bool:
     is_bare_value = set(cell.outputs[-1].get("data", {})) == {"text/plain"}
     is_plain = len(source.splitlines()) <= SHORT_CODE and 'f"' not in source
     return is_bare_value or is_plain
+
+
+def _wrapped(docstring: re.Match[str]) -> str:
+    """A long line would make the type of the whole function small."""
+    return textwrap.fill(docstring[0], 72, subsequent_indent=" " * 4)
 
 
 def _listing(source: str, role: str = "cell") -> Block:

@@ -11,7 +11,8 @@ from tools.slides.blocks import Block
 ROOM = 16  # lines of text below a heading
 SQUEEZED = 18.5  # smaller type is better than parting an answer or a last remark from the rest
 REMARK = 3.5  # too little for a slide of its own
-BESIDE_PICTURE = 4.9
+BESIDE_PICTURE = 4.9  # for one paragraph
+STEP_BESIDE_PICTURE = 3.9  # for several that come at once
 
 
 @dataclass
@@ -38,7 +39,7 @@ def deal(blocks: Iterable[Block]) -> list[Slide]:
     """Put blocks on slides, in their order."""
     slides = [Slide("")]
     question: Block | None = None  # that still waits for its answer
-    starts, notes = False, []
+    starts, notes = False, list[str]()
     for block in blocks:
         starts |= block.starts
         if block.kind == "note":
@@ -75,7 +76,7 @@ def _add_beside_picture(slide: Slide, block: Block, is_answer: bool) -> bool:
         return False
     step = slide.steps[-1]
     first_notice = block.kind == "notice" and not any(b.kind == "notice" for b in step)
-    if is_answer or first_notice or height([*step, block]) > BESIDE_PICTURE:
+    if is_answer or first_notice or (step and height([*step, block]) > STEP_BESIDE_PICTURE):
         slide.steps.append([])
     slide.steps[-1].append(block)
     return True

@@ -27,11 +27,14 @@ _MARKDOWN = (
     .enable("table")
     .use(dollarmath_plugin, allow_space=False, renderer=_formula)
 )
+# A browser would break a line between a formula and its bracket or full stop.
+_PUNCTUATED = re.compile(r'\(?<span class="math inline">.*?</span>[.,;:?)]*')
 _LINK = re.compile(r"\[([^]]+)\]\([^)]+\)")  # a click on a slide must not leave the deck
 
 
 def html(text: str) -> str:
-    return _MARKDOWN.render(_LINK.sub(r"\1", text))
+    rendered = _MARKDOWN.render(_LINK.sub(r"\1", text))
+    return _PUNCTUATED.sub(r'<span class="whole">\g<0></span>', rendered)
 
 
 def inline(text: str) -> str:

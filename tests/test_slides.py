@@ -81,15 +81,15 @@ def test_the_learners_functions_are_shown_and_the_plumbing_is_not(composed):
 def test_no_answer_is_seen_before_a_press_or_without_its_question(composed):
     for deck in composed.values():
         steps = [step for slide in deck.slides for step in slide.steps]
-        asked, answering, answers = [], False, 0
+        question, seen, answering, answers = None, [], False, 0
         for step in steps:
             for block in step:
+                question = block if block.kind == "question" else question
                 if block.answer and not answering:
-                    assert asked, (deck.name, block.html)
-                    asked, answers = [], answers + 1
+                    assert question in seen, (deck.name, block.html)
+                    question, answers = None, answers + 1
                 answering = block.answer
-            if not any(block.answer for block in step):
-                asked += [block for block in step if block.kind == "question"]
+            seen += step
         assert answers >= 3
 
 

@@ -139,4 +139,4 @@ def test_a_class_is_marked_by_the_commands_of_the_guide(teachers_python, tmp_pat
     for student, kind in kinds.items():
         if kind != "broken":
             page = course / "feedback" / student / "hw04" / "hw04.html"
-            assert STUDENTS[kind][2] in page.read_text(encoding="utf-8")
+            assert STUDENTS[kind][2] in " ".join(page.read_text(encoding="utf-8").split())

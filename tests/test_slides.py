@@ -229,6 +229,9 @@ def test_the_list_leads_to_the_overview_and_the_speakers_notes(stick, page):
     page.get_by_role("link", name="The 45-minute cut").click()
     page.wait_for_selector("html.laid-out", state="attached")
     page.keyboard.press("o")
+    page.locator(".slides > section").last.click()
+    assert page.evaluate("Reveal.isLastSlide()") and page.evaluate(SEEN)["cut"] == []
+    page.keyboard.press("o")
     page.locator(".slides > section").nth(1).click()
     assert page.evaluate("[Reveal.getIndices().h, Reveal.isOverview()]") == [1, False]
     with page.expect_popup() as opened:

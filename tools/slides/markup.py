@@ -15,6 +15,7 @@ from tools.site.maths import cut
 
 
 def _formula(tex: str, options: dict[str, Any]) -> str:
+    tex = tex.replace("\\log ", r"\log\,")  # the converter leaves no gap after it
     if not options["display_mode"]:
         return convert(tex)
     # Equations that stand side by side are set apart, so that a line can break between them.

@@ -47,6 +47,11 @@
       document.head.append(Object.assign(document.createElement("script"), { src: "static/player.js" }));
     }
     keepKeys();
+    for (const event of ["overviewshown", "slidechanged"]) {
+      Reveal.on(event, () => {
+        if (Reveal.isOverview()) Reveal.getCurrentSlide().scrollIntoView({ block: "nearest" });
+      });
+    }
     Reveal.on(PRINTING ? "pdf-ready" : "ready", () => document.documentElement.classList.add("laid-out"));
     Reveal.initialize({
       width: 1280,

@@ -139,7 +139,8 @@ def _code(cell: Cell, exercises: set[str], player: str | None) -> Iterator[Block
 
 def _is_worth_showing(cell: Cell, source: str, results: list[Block]) -> bool:
     """Printed lines and tables speak for themselves. A bare value needs the code that made it."""
-    if "show-code" in cell.metadata.get("tags", []):
+    shows_an_error = "\nexcept " in source  # whose message means little without its cause
+    if shows_an_error or "show-code" in cell.metadata.get("tags", []):
         return True
     if not results:
         return not re.search(r"\bimport |gnb\.load|Random", cell.source)

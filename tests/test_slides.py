@@ -158,12 +158,14 @@ def stick(site, tmp_path_factory):
 
 @pytest.fixture
 def page(stick):
-    problems = []
+    problems, failed = [], []
     with offline_page(1280, 720, blocked=problems) as page:
         page.on("pageerror", problems.append)
-        page.on("requestfailed", lambda request: problems.append(request.url))
+        page.on("requestfailed", lambda request: failed.append((request.url, request.failure)))
         yield page
     assert problems == []
+    # Leaving a deck aborts the frames that it is still fetching.
+    assert [url for url, why in failed if why != "net::ERR_ABORTED"] == []
 
 
 def show(page, deck):

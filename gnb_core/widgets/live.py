@@ -12,7 +12,7 @@ from gnb_core.plots.picture import Picture
 from gnb_core.widgets.still import Still, WithStill
 
 Controls = Mapping[str, Any]
-# Larger than a widget's usual text, and larger again on a slide.
+# Larger than a widget's usual text, and it grows with JupyterLab's own font size.
 READABLE = (
     '<div role="status" style="font-size: max(16px, 0.9 * var(--jp-content-font-size1, 1em)); '
     'line-height: 1.4">{}</div>'

@@ -17,6 +17,7 @@ from gnb_core.prepare import split, summarize
 # Petals would put setosa so far away that its likelihood underflows a calculator.
 SEPALS = ["sepal_length", "sepal_width"]
 WEATHER = ["outlook", "humidity", "wind"]
+PLAY = ("yes", "no")
 SMALLEST_JOINT = Decimal("0.0001")
 DAYS = 10
 
@@ -123,7 +124,7 @@ def _about(fraction: Fraction | int) -> str:
 def work_day(day: dict[str, str], days: pd.DataFrame) -> Problem:
     """Work one day in exact fractions, with Laplace's correction."""
     prior, factors, likelihood, joint = {}, {}, {}, {}
-    for name in ("yes", "no"):
+    for name in PLAY:
         own = days[days["play"] == name]
         counts = {f: (int((own[f] == day[f]).sum()), len(own), days[f].nunique()) for f in WEATHER}
         prior[name] = f"{len(own)}/{len(days)}" + _about(Fraction(len(own), len(days)))
@@ -155,10 +156,12 @@ def tennis_problem(tennis: pd.DataFrame, number: int) -> Problem:
     while True:
         days = tennis.sample(DAYS, random_state=seeds)
         kind = kinds[seeds.randint(len(kinds))]
-        is_new = kind not in days[WEATHER].itertuples(index=False)
-        shows_all = days.nunique().equals(tennis.nunique())
-        problem = work_day(dict(zip(WEATHER, kind, strict=True)), days)
-        has_zero = not (days[WEATHER] == list(kind)).groupby(days["play"]).any().all(axis=None)
-        enough = days["play"].value_counts().min() >= 3
-        if is_new and shows_all and has_zero and enough and problem.is_clear:
-            return problem
+        rows = list(days[[*WEATHER, "play"]].itertuples(index=False))
+        seen = {(place, row[place], row.play) for row in rows for place in range(len(WEATHER))}
+        has_zero = any((*value, play) not in seen for value in enumerate(kind) for play in PLAY)
+        is_new = all(row[:-1] != kind for row in rows)
+        enough = min(sum(row.play == play for row in rows) for play in PLAY) >= 3
+        if has_zero and is_new and enough and days.nunique().equals(tennis.nunique()):
+            problem = work_day(dict(zip(WEATHER, kind, strict=True)), days)
+            if problem.is_clear:
+                return problem

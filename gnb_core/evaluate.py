@@ -19,6 +19,7 @@ from gnb_core._support.arrays import Array
 from gnb_core._support.labels import check_order, encode_classes
 from gnb_core._support.shuffling import fold_numbers, shuffler, training_size
 from gnb_core._support.targets import class_column
+from gnb_core.likelihoods import Gaussian
 from gnb_core.model import NaiveBayes
 
 
@@ -72,7 +73,7 @@ def repeated_splits(
     size, random = training_size(len(table), weight), shuffler(seed)
     orders = (random.permutation(len(table)) for _ in range(repeats))
     if type(model) is NaiveBayes and fast_splits.suits(model, X):
-        scores = fast_splits.accuracies(model, X, y, orders, size)
+        scores = fast_splits.accuracies(Gaussian, model, X, y, orders, size)
     else:
         scores = []
         for order in orders:

@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.base import clone
 
 from gnb_core._support.arrays import Array
 from gnb_core._support.labels import encode_classes, rows_by_class
 from gnb_core._support.logs import add_up, log
+from gnb_core._support.tables import names_of, numbers
 
 CELLS = 2**17  # of one wide table
 
@@ -25,17 +25,20 @@ def suits(model: Any, X: pd.DataFrame) -> bool:
 
 
 def accuracies(
-    model: Any, X: pd.DataFrame, y: pd.Series, orders: Iterator[Array], size: int
+    kind: Any, model: Any, X: pd.DataFrame, y: pd.Series, orders: Iterator[Array], size: int
 ) -> list[float]:
-    """The test accuracy for each order of the rows, of which the first `size` train."""
-    whole, codes = clone(model).fit(X, y).likelihoods_["gaussian"], encode_classes(y)[1]
-    x, groups, scores = whole.read(X), rows_by_class(codes), []
+    """The test accuracy for each order of the rows, of which the first `size` train.
+
+    `kind` is the class of the model's likelihood.
+    """
+    x, codes = numbers(X, names_of(X)), encode_classes(y)[1]
+    groups, scores = rows_by_class(codes), []
     x = x if x.dtype == np.float32 else x.astype(float)
     while batch := list(islice(orders, CELLS // x.size)):
         test = np.array(batch)[:, size:].T  # a column for each split
         copies = np.repeat(x[:, None], len(batch), axis=1)
         copies[test, np.arange(len(batch))] = np.nan
-        wide = type(whole)(range(copies[0].size), model.ddof, model.alpha)
+        wide = kind(range(copies[0].size), model.ddof, model.alpha)
         wide.fit(copies.reshape(len(x), -1), groups, None)
         terms = wide.log_terms(x[test].reshape(len(test), -1))
         log_likelihood = add_up(terms.reshape(len(groups), test.size, -1))

@@ -38,7 +38,8 @@ def test_a_lesson_has_the_common_shape(path):
     slide_types = {"slide", "subslide", "fragment", "notes", "skip"}
     assert {cell.metadata.slideshow.slide_type for cell in cells} <= slide_types
     closing = "".join(cell.source for cell in cells[-2:])
-    following = LESSONS[LESSONS.index(path) + 1 :][:1]
+    course = sorted(LESSONS, key=lambda lesson: lesson.name[:2].isdigit())  # the primer leads
+    following = course[course.index(path) + 1 :][:1]
     assert "## Recap" in closing and all(f"({after.name})" in closing for after in following)
     for link in re.findall(r"\]\((\w+\.ipynb)", "".join(cell.source for cell in cells)):
         assert path.with_name(link).exists()

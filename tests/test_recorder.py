@@ -24,7 +24,7 @@ from tools.recorder.frames import Scene
 from tools.recorder.positions import MOST, Positions
 
 ROOT = Path(__file__).parent.parent
-LESSONS = {path.name[:2]: path for path in sorted((ROOT / "notebooks").glob("*.ipynb"))}
+LESSONS = {path.name[:2]: path for path in sorted((ROOT / "notebooks").glob("??_*.ipynb"))}
 
 # Words of a lesson or a teaching plan, and where they send the controls.
 ASKED = [

@@ -15,7 +15,7 @@ from tools.browser import offline_page, printed_pages, saved_pictures
 from tools.site import maths, node
 from tools.site.lesson import ROOT
 
-LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+LESSONS = sorted((ROOT / "notebooks").glob("??_*.ipynb"))
 PHONE = {"width": 360, "height": 740}
 UNCOVER = "document.querySelectorAll('details.answer').forEach(cover => cover.open = true)"
 

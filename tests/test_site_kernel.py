@@ -16,7 +16,7 @@ from nbclient import NotebookClient
 from tools.site.downloads import ROOT, write_downloads
 from tools.site.serving import served
 
-LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
+LESSONS = sorted((ROOT / "notebooks").glob("??_*.ipynb"))
 
 
 @pytest.fixture(scope="module")

@@ -21,7 +21,7 @@ from tools.recorder.recording import write_index
 ROOT = Path(__file__).parent.parent
 LESSONS = [
     path
-    for path in sorted((ROOT / "notebooks").glob("*.ipynb"))
+    for path in sorted((ROOT / "notebooks").glob("??_*.ipynb"))
     if any(map(worker.shows_live, nbformat.read(path, as_version=4).cells))
 ]
 SHOWN = """figure => Array.from(figure.querySelectorAll("input, select"), control =>

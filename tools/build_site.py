@@ -12,6 +12,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
+from gnb_core._support.files import lesson_files
 from tools.site import book, exercises, kernel, maths, node, pages, pictures, questions, search
 from tools.site.lesson import ROOT, Lesson, Site
 from tools.slides import decks
@@ -34,7 +35,7 @@ STEPS: dict[str, Callable[[Site], object]] = {
 
 def build(folder: Path, address: str = LOCAL_ADDRESS, sample: bool = False) -> None:
     """Build the site. It replaces the folder only when it is complete."""
-    lessons = [Lesson(path) for path in sorted((ROOT / "notebooks").glob("*.ipynb"))]
+    lessons = [Lesson(path) for path in lesson_files()]
     with tempfile.TemporaryDirectory() as scratch:
         address = address.rstrip("/") + "/"
         site = Site(Path(scratch) / "site", address, sample, BUILD / "cache", lessons)

@@ -1,6 +1,7 @@
 """Run lessons and store their outputs: `python -m tools.refresh [NOTEBOOK ...]`.
 
-With no arguments it refreshes them all. Each exercise's blank is rewritten from its task.
+With no arguments it refreshes them all. Each exercise's blank is rewritten from its task, and
+each answer is folded.
 """
 
 import re
@@ -11,10 +12,12 @@ from typing import Any
 import nbformat
 from nbclient import NotebookClient
 
+from gnb_core._support.files import lesson_files, shipped
 from gnb_core.exercises.lessons import TASKS
 from gnb_core.lab.saving import drop_widget_views
+from tools.answers import fold
 
-LESSONS = sorted((Path(__file__).parents[1] / "notebooks").glob("*.ipynb"))
+LESSONS = lesson_files()
 
 
 def blanks(notebook: Any) -> list[tuple[Any, Any]]:
@@ -34,6 +37,7 @@ def refresh(path: Path) -> None:
     for cell, task in blanks(notebook):
         cell.source = task.blank
     run(notebook)
+    fold(notebook)
     kernel = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
     notebook.metadata.update(kernelspec=kernel, language_info={"name": "python"})
     drop_widget_views(notebook)
@@ -41,6 +45,7 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for lesson in [Path(name) for name in sys.argv[1:]] or LESSONS:
+    everything = sorted(shipped("notebooks").glob("*.ipynb"))
+    for lesson in [Path(name) for name in sys.argv[1:]] or everything:
         refresh(lesson)
         print(f"Refreshed {lesson.name}")

@@ -17,6 +17,11 @@ def shipped(folder: str) -> Path:
     return inside if inside.is_dir() else package.parent / folder
 
 
+def lesson_files() -> list[Path]:
+    """The lessons in order, then the primer. The first two letters of a name are its number."""
+    return sorted(shipped("notebooks").glob("??_*.ipynb"))
+
+
 def write_folder(folder: Path, files: Mapping[str, str | bytes]) -> None:
     """Make a folder that does not exist yet, with all these files in it or not at all."""
     if os.path.lexists(folder):

@@ -5,7 +5,7 @@ import re
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from gnb_core._support.files import shipped
+from gnb_core._support.files import lesson_files
 
 TEMPLATES = Environment(
     loader=PackageLoader("gnb_core.classroom"), autoescape=True, undefined=StrictUndefined
@@ -19,7 +19,7 @@ def lesson_titles() -> dict[str, str]:
     'Build'
     """
     titles = {}
-    for path in sorted(shipped("notebooks").glob("*.ipynb")):
+    for path in lesson_files():
         opening = "".join(json.loads(path.read_bytes())["cells"][0]["source"])
         titles[path.name[:2]] = re.findall(r"· ([^:\n]+)", opening)[0]
     return titles

@@ -10,6 +10,8 @@ from markdown_it import MarkdownIt
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat.v4 import new_markdown_cell, new_output
 
+from tools.answers import unfold
+
 ROOT = Path(__file__).resolve().parents[2]
 Cell = Any
 
@@ -20,6 +22,7 @@ class Lesson:
     def __init__(self, path: Path) -> None:
         self.path, self.name, self.number = path, path.stem, path.stem[:2]
         self.notebook = nbformat.read(path, as_version=4)
+        unfold(self.notebook)
 
     @property
     def cells(self) -> list[Cell]:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import jinja2
 
+from gnb_core._support.files import lesson_files
 from tools.recorder.named import PLANS
 from tools.site.lesson import ROOT, Lesson, Site
 from tools.slides import blocks, markup, plans
@@ -39,7 +40,7 @@ class Deck:
 
 
 def lessons() -> list[Lesson]:
-    return [Lesson(path) for path in sorted((ROOT / "notebooks").glob("*.ipynb"))]
+    return [Lesson(path) for path in lesson_files()]
 
 
 def compose(players: Players) -> list[Deck]:

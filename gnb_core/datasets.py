@@ -8,7 +8,8 @@ from gnb_core._support.files import shipped
 if TYPE_CHECKING:
     import pandas as pd
 
-NAMES = ("iris", "wine", "breast_cancer", "digits", "penguins", "tennis", "fruit", "votes", "spam")
+MEASURED = ("iris", "wine", "breast_cancer", "digits", "penguins", "glass")
+NAMES = (*MEASURED, "tennis", "fruit", "votes", "spam")
 UNTIDY = ("apples", "apples_new")  # for read_table to practise on
 
 
@@ -29,7 +30,7 @@ def data_path(name: str) -> Path:
 def load(name: str) -> "pd.DataFrame":
     """Return a data set as a table, with the class in the last column.
 
-    The names are iris, wine, breast_cancer, digits, penguins, tennis, fruit, votes and spam.
+    The names are iris, wine, breast_cancer, digits, penguins, glass, tennis, fruit, votes and spam.
 
     >>> load("iris").shape
     (150, 5)

@@ -12,6 +12,7 @@ SHAPES = {
     "breast_cancer": (569, 31, "diagnosis", 2),
     "digits": (1797, 65, "digit", 10),
     "penguins": (344, 7, "species", 3),
+    "glass": (214, 10, "type", 6),
     "tennis": (14, 5, "play", 2),
     "fruit": (1000, 4, "fruit", 3),
     "votes": (435, 17, "party", 2),
@@ -40,6 +41,14 @@ def test_iris_is_fishers_table():
 
 def test_malignant_is_the_smaller_class():
     assert load("breast_cancer")["diagnosis"].value_counts()["malignant"] == 212
+
+
+def test_glass_has_the_published_types_and_its_oxides_make_up_the_weight():
+    glass = load("glass")
+    sizes = glass.groupby("type", sort=False).size()
+    assert sizes.tolist() == [70, 76, 17, 13, 9, 29]
+    assert sizes.index[[0, 2, 5]].tolist() == ["building_float", "vehicle", "headlamp"]
+    assert glass.filter(like="_percent").sum(axis=1).between(99, 100.2).all()
 
 
 def test_fruit_has_the_published_totals():

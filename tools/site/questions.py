@@ -14,7 +14,8 @@ from nbformat.v4 import new_markdown_cell
 from gnb_core.widgets.quizzes import quiz
 from tools.site.lesson import Cell, Lesson, Site, html_cell, inline
 
-QUIZ = re.compile(r'gnb\.quiz\("(\d+)", (\d+)\)')
+QUIZ = re.compile(r'gnb\.quiz\("(\w+)", (\d+)\)')
+PRACTICE = re.compile(r'gnb\.practice\("(\w+)"\)')
 PREDICT = "**Predict.**"
 
 

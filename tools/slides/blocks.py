@@ -23,7 +23,7 @@ from typing import Literal
 from gnb_core.widgets.quizzes import quiz
 from tools.site.book import NOTEBOOK_ONLY, WHOSE_FUNCTION
 from tools.site.lesson import Cell, Lesson
-from tools.site.questions import PREDICT, QUIZ
+from tools.site.questions import PRACTICE, PREDICT, QUIZ
 from tools.slides import markup
 
 Kind = Literal["text", "code", "question", "notice", "picture", "note"]
@@ -117,6 +117,8 @@ def _prose(source: str) -> Iterator[Block]:
 def _code(cell: Cell, exercises: set[str], player: str | None) -> Iterator[Block]:
     if call := QUIZ.fullmatch(cell.source):
         yield from _quiz(call[1], int(call[2]))
+        return
+    if PRACTICE.fullmatch(cell.source):  # it is for one learner, with paper
         return
     functions, results = [], []
     for output in cell.outputs:

@@ -2,7 +2,14 @@
 
 from random import Random
 
-from gnb_core.exercises.calculations.problem import Problem, calculation, number
+from gnb_core.exercises.calculations.problem import (
+    Problem,
+    added,
+    calculation,
+    divided,
+    multiplied,
+    number,
+)
 from gnb_core.exercises.lessons.lesson_00 import bayes_rule, conditional
 
 
@@ -17,7 +24,7 @@ def _conditional(random: Random) -> Problem:
         conditional(both / everyone, cyclists / everyone),
         {
             "That is the share of all students. Divide by the cyclists only.": both / everyone,
-            "That is P(cycles | late). The question is the other way round.": (
+            "That is P(cycles | late). The question asks for P(late | cycles).": (
                 both / (both + wet_walkers)
             ),
             "Those are the odds. Divide by all the cyclists, late or not.": both / dry_cyclists,
@@ -26,6 +33,10 @@ def _conditional(random: Random) -> Problem:
             ["", "late", "on time"],
             ["cycles", both, dry_cyclists],
             ["walks", wet_walkers, dry_walkers],
+        ],
+        working=[
+            f"Students who cycle: {added(both, dry_cyclists)}",
+            f"The share of them who are late: {divided(both, cyclists)}",
         ],
     )
 
@@ -39,10 +50,19 @@ def _illness(random: Random) -> tuple[str, float, float, float]:
     return story, ill / 100, hit / 100, alarm / 100
 
 
+def _positives(prior: float, hit: float, alarm: float) -> list[str]:
+    """The working, as far as the probability of a positive test."""
+    return [
+        f"Flu and positive: {multiplied(prior, hit)}",
+        f"No flu and positive: {multiplied(1 - prior, alarm)}",
+        f"Positive: {added(prior * hit, (1 - prior) * alarm)}",
+    ]
+
+
 @calculation("00", "The probability of the evidence")
 def _evidence(random: Random) -> Problem:
-    """A positive test can come about in two ways. For each, multiply the prior by the likelihood.
-    Then add the two products."""
+    """A patient with a positive test has flu or does not. For each case, multiply the prior by the
+    likelihood. Then add the two products."""
     story, prior, hit, alarm = _illness(random)
     return Problem(
         rf"{story} What is the probability of a positive test, $P(\text{{positive}})$?",
@@ -53,6 +73,7 @@ def _evidence(random: Random) -> Problem:
             "Multiply the second likelihood by the share without flu.": prior * hit + alarm,
         },
         roundings=2,
+        working=_positives(prior, hit, alarm),
     )
 
 
@@ -65,7 +86,7 @@ def _bayes(random: Random) -> Problem:
         rf"{story} A patient tests positive. What is $P(\text{{flu}} \mid \text{{positive}})$?",
         bayes_rule(prior, hit, alarm),
         {
-            "That is P(positive | flu). The question is the other way round.": hit,
+            "That is P(positive | flu). The question asks for P(flu | positive).": hit,
             "That is the numerator. Divide it by the probability of a positive test.": prior * hit,
             "The prior is missing. Multiply each likelihood by its prior.": hit / (hit + alarm),
             "Those are the odds. The denominator includes the patients with flu too.": (
@@ -73,6 +94,10 @@ def _bayes(random: Random) -> Problem:
             ),
         },
         roundings=3,
+        working=[
+            *_positives(prior, hit, alarm),
+            f"Flu, given positive: {divided(prior * hit, prior * hit + (1 - prior) * alarm)}",
+        ],
     )
 
 
@@ -90,4 +115,8 @@ def _area(random: Random) -> Problem:
             "That is the density, a height. Multiply it by the width of the strip.": height,
             "That is half of the strip. Use its whole width.": height * width / 2,
         },
+        working=[
+            f"Width: {middle + width / 2:g} − {middle - width / 2:g} = {width}",
+            f"Area: {multiplied(height, width)}",
+        ],
     )

@@ -3,7 +3,15 @@
 import math
 from random import Random
 
-from gnb_core.exercises.calculations.problem import Problem, calculation, number
+from gnb_core.exercises.calculations.problem import (
+    Problem,
+    added,
+    calculation,
+    divided,
+    figures,
+    multiplied,
+    number,
+)
 from gnb_core.exercises.lessons.lesson_09 import bernoulli_likelihood, counted_joint, laplace
 from gnb_core.exercises.lessons.samples import Row
 
@@ -25,17 +33,28 @@ def _share(random: Random) -> Problem:
     """Keep the rows of the class. Divide the number with this value by the number kept."""
     rows, table = _patients(random)
     both = sum(row[::2] == ["high", "flu"] for row in rows)
+    ill = sum(row[-1] == "flu" for row in rows)
     return Problem(
         rf"{PATIENTS} What is $P(\text{{high fever}} \mid \text{{flu}})$?",
-        both / sum(row[-1] == "flu" for row in rows),
+        both / ill,
         {
             "You divided by all the rows. Divide by the rows with flu.": both / len(rows),
-            "That is P(flu | high fever). The question is the other way round.": (
+            "That is P(flu | high fever). The question asks for P(high fever | flu).": (
                 both / sum(row[0] == "high" for row in rows)
             ),
         },
         table,
+        working=[
+            f"Rows with flu and a high fever, divided by rows with flu: {divided(both, ill)}",
+        ],
     )
+
+
+def _joint_working(rows: list[Row], illness: str) -> str:
+    own = [row for row in rows if row[-1] == illness]
+    shares = " × ".join(f"{sum(value in row for row in own)}/{len(own)}" for value in NEW)
+    joint = float(counted_joint(NEW, rows, illness))
+    return f"Joint of {illness}: {len(own)}/{len(rows)} × {shares} = {figures(joint)}"
 
 
 @calculation("09", "A counted posterior")
@@ -59,6 +78,12 @@ def _posterior(random: Random) -> Problem:
         },
         table,
         roundings=5,
+        working=[
+            _joint_working(rows, "flu"),
+            _joint_working(rows, "cold"),
+            f"Marginal: {added(flu, cold)}",
+            f"Posterior of flu: {divided(flu, flu + cold)}",
+        ],
     )
 
 
@@ -79,6 +104,11 @@ def _laplace(random: Random) -> Problem:
                 (count + alpha) / (total + alpha)
             ),
         },
+        working=[
+            f"Numerator: {added(count, alpha)}",
+            f"Denominator: {total} + {alpha} × {k} = {total + alpha * k}",
+            f"Probability: {divided(count + alpha, total + alpha * k)}",
+        ],
     )
 
 
@@ -88,6 +118,8 @@ def _bernoulli(random: Random) -> Problem:
     names, present = ["long", "sweet", "yellow"], random.sample([True, True, False], 3)
     chances = [number(random, 0.15, 0.9) for _ in names]
     looks = ["yes" if there else "no" for there in present]
+    absent = chances[present.index(False)]
+    factors = [p if there else 1 - p for p, there in zip(chances, present, strict=True)]
     return Problem(
         "The table gives the probability of each feature in a banana, and whether one fruit has "
         "that feature. What is the likelihood of this fruit in the class banana?",
@@ -100,4 +132,8 @@ def _bernoulli(random: Random) -> Problem:
         },
         [["feature", "probability", "this fruit"], *zip(names, chances, looks, strict=True)],
         roundings=2,
+        working=[
+            f"Factor of the absent feature: 1 − {absent} = {figures(1 - absent)}",
+            f"Likelihood: {multiplied(*factors)}",
+        ],
     )

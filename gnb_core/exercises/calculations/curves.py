@@ -3,7 +3,15 @@
 import math
 from random import Random
 
-from gnb_core.exercises.calculations.problem import Problem, calculation, listed, number
+from gnb_core.exercises.calculations.problem import (
+    Problem,
+    added,
+    calculation,
+    divided,
+    figures,
+    listed,
+    number,
+)
 from gnb_core.exercises.calculations.rows import as_table, leaves
 from gnb_core.exercises.lessons.lesson_01 import column
 from gnb_core.exercises.lessons.lesson_04 import mean, normal_density, standard_deviation
@@ -27,6 +35,10 @@ def _class_mean(random: Random) -> Problem:
             "You divided by all the rows. Divide by the number of oak rows.": sum(own) / len(rows),
         },
         as_table(rows),
+        working=[
+            f"Sum of the widths of oak: {added(*own)}",
+            f"Mean: {divided(sum(own), len(own))}",
+        ],
     )
 
 
@@ -36,6 +48,7 @@ def _spread(random: Random) -> Problem:
     the square root."""
     values = [number(random, 1, 9, 1) for _ in range(random.randint(4, 5))]
     n, sd = len(values), standard_deviation(values)
+    differences = [value - mean(values) for value in values]
     return Problem(
         f"Some petals are {listed(values)} cm long. What is their standard deviation? Divide by "
         "$n - 1$, as the course does.",
@@ -46,6 +59,13 @@ def _spread(random: Random) -> Problem:
             "Divide the sum of squares by n - 1 before you take the root.": sd * math.sqrt(n - 1),
         },
         roundings=3,
+        working=[
+            f"Mean: {divided(sum(values), n)}",
+            f"Differences from the mean: {listed([figures(d) for d in differences])}",
+            f"Sum of their squares: {added(*(d * d for d in differences))}",
+            f"Variance: {divided(sd**2 * (n - 1), n - 1)}",
+            f"Standard deviation: √{figures(sd**2)} = {figures(sd)}",
+        ],
     )
 
 
@@ -53,6 +73,18 @@ def curve_and_value(random: Random) -> tuple[float, float, float]:
     """A value, and the mean and standard deviation of a curve that it is not far from."""
     mu, sigma = number(random, 3, 7, 1), number(random, 0.25, 0.8)
     return number(random, mu - 1.6 * sigma, mu + 1.6 * sigma, 1), mu, sigma
+
+
+def density_working(x: float, mu: float, sigma: float, of: str = "") -> list[str]:
+    """The steps to a normal density. `of` names the feature, where there are several."""
+    z = (x - mu) / sigma
+    numerator, denominator = math.exp(-z * z / 2), sigma * math.sqrt(2 * math.pi)
+    return [
+        f"z{of}: ({x} − {mu}) / {sigma} = {figures(z)}",
+        f"Numerator: exp(−{figures(z * z)} / 2) = {figures(numerator)}",
+        f"Denominator: {sigma} × √(2π) = {figures(denominator)}",
+        f"Density{of}: {divided(numerator, denominator)}",
+    ]
 
 
 @calculation("04", "The normal density")
@@ -72,4 +104,5 @@ def _density(random: Random) -> Problem:
             "Divide by the square root of 2π too.": density * math.sqrt(2 * math.pi),
         },
         roundings=4,
+        working=density_working(x, mu, sigma),
     )

@@ -3,8 +3,15 @@
 import math
 from random import Random
 
-from gnb_core.exercises.calculations.curves import DENSITY, curve_and_value
-from gnb_core.exercises.calculations.problem import Problem, calculation, number
+from gnb_core.exercises.calculations.curves import DENSITY, curve_and_value, density_working
+from gnb_core.exercises.calculations.problem import (
+    Problem,
+    added,
+    calculation,
+    divided,
+    multiplied,
+    number,
+)
 from gnb_core.exercises.calculations.rows import TREES
 from gnb_core.exercises.lessons.lesson_04 import normal_density
 from gnb_core.exercises.lessons.lesson_05 import likelihood, marginal, posterior, prior
@@ -27,6 +34,10 @@ def _prior(random: Random) -> Problem:
             "Those are the odds. Divide by all rows.": counts[tree] / (total - counts[tree]),
         },
         [["class", "rows"], *counts.items()],
+        working=[
+            f"All rows: {added(*counts.values())}",
+            f"Prior of {tree}: {divided(counts[tree], total)}",
+        ],
     )
 
 
@@ -48,6 +59,11 @@ def _likelihood(random: Random) -> Problem:
         },
         [["feature", "$x$", r"$\mu$", r"$\sigma$"], ["length", *length], ["width", *width]],
         roundings=6,
+        working=[
+            *density_working(*length, of=" of the length"),
+            *density_working(*width, of=" of the width"),
+            f"Likelihood: {multiplied(*densities)}",
+        ],
     )
 
 
@@ -62,6 +78,15 @@ def evidence(random: Random) -> tuple[Scores, Scores, Scores, list[Row]]:
     joints = {tree: priors[tree] * likelihoods[tree] for tree in TREES}
     table: list[Row] = [["class", "prior", "density of the length", "density of the width"]]
     return priors, likelihoods, joints, table + [[t, priors[t], *densities[t]] for t in TREES]
+
+
+def joint_working(table: list[Row]) -> dict[str, str]:
+    """For each class in a table from `evidence`, the step to its joint."""
+    return {tree: f"Joint of {tree}: {multiplied(*factors)}" for tree, *factors in table[1:]}
+
+
+def marginal_working(table: list[Row], joints: Scores) -> list[str]:
+    return [*joint_working(table).values(), f"Marginal: {added(*joints.values())}"]
 
 
 LEAF = "The table gives the priors, and the densities of one leaf's two features in each class."
@@ -82,6 +107,9 @@ def _joint(random: Random) -> Problem:
         },
         table,
         roundings=2,
+        working=[
+            joint_working(table)[tree],
+        ],
     )
 
 
@@ -99,6 +127,7 @@ def _marginal(random: Random) -> Problem:
         },
         table,
         roundings=3,
+        working=marginal_working(table, joints),
     )
 
 
@@ -120,4 +149,8 @@ def _posterior(random: Random) -> Problem:
         },
         table,
         roundings=4,
+        working=[
+            *marginal_working(table, joints),
+            f"Posterior of {tree}: {divided(joints[tree], marginal(joints))}",
+        ],
     )

@@ -2,8 +2,9 @@
 
 import inspect
 import itertools
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 ROUNDING = 0.005  # the largest share by which rounding to three significant figures moves a number
@@ -17,6 +18,7 @@ class Problem:
     mistakes:  what to tell a learner, with the wrong number that shows the mistake.
     table:     its first row holds the names of the columns.
     roundings: how many times a learner with a calculator may round on the way. 0 asks for a count.
+    working:   the steps with this problem's numbers, as plain text. The last ends in the answer.
     """
 
     text: str
@@ -24,6 +26,7 @@ class Problem:
     mistakes: Mapping[str, float]
     table: Sequence[Sequence[object]] = ()
     roundings: int = 1
+    working: Sequence[str] = field(kw_only=True)
 
     def tolerance(self, number: float) -> float:
         """How far a typed number may lie from this one, and still count as it."""
@@ -77,3 +80,20 @@ def number(random: Random, low: float, high: float, decimals: int = 2) -> float:
 
 def listed(values: Sequence[object]) -> str:
     return ", ".join(map(str, values))
+
+
+def figures(value: float) -> str:
+    """A number as the working shows it: to four significant figures."""
+    return f"{round(value, 10) + 0:.4g}".replace("-", "−")
+
+
+def added(*terms: float) -> str:
+    return f"{' + '.join(map(figures, terms))} = {figures(sum(terms))}"
+
+
+def multiplied(*factors: float) -> str:
+    return f"{' × '.join(map(figures, factors))} = {figures(math.prod(factors))}"
+
+
+def divided(numerator: float, denominator: float) -> str:
+    return f"{figures(numerator)} / {figures(denominator)} = {figures(numerator / denominator)}"

@@ -2,7 +2,14 @@
 
 from random import Random
 
-from gnb_core.exercises.calculations.problem import Problem, calculation, listed, number
+from gnb_core.exercises.calculations.problem import (
+    Problem,
+    added,
+    calculation,
+    divided,
+    listed,
+    number,
+)
 from gnb_core.exercises.lessons.lesson_01 import column
 from gnb_core.exercises.lessons.lesson_02 import accuracy
 from gnb_core.exercises.lessons.lesson_03 import class_shares, group
@@ -42,6 +49,10 @@ def _column(random: Random) -> Problem:
             "You left out the first row. The names are not among the rows.": sum(values[1:]),
         },
         as_table(rows),
+        working=[
+            f"Position {position} is the {as_table(rows)[0][position]}.",
+            f"Sum: {added(*values)}",
+        ],
     )
 
 
@@ -60,12 +71,16 @@ def _truncated(random: Random) -> Problem:
             "Convert each value first, and add afterwards.": int(round(sum(values), 1)),
         },
         roundings=0,
+        working=[
+            f"Sum of the integers: {added(*map(int, values))}",
+        ],
     )
 
 
 @calculation("02", "The size of the test set")
 def _test_rows(random: Random) -> Problem:
-    """Multiply the weight by the number of rows, and round. Those rows train, and the rest test."""
+    """Multiply the weight by the number of rows, and round. Those are the training rows. The
+    others are the test rows."""
     rows, percent = random.randint(60, 400), random.randint(55, 90)
     while rows * percent % 100 <= 50:  # rounding up shows the mistake, and an exact half is unfair
         rows, percent = random.randint(60, 400), random.randint(55, 90)
@@ -79,6 +94,11 @@ def _test_rows(random: Random) -> Problem:
             "You rounded the training rows down. Round to the nearest.": rows - training + 1,
         },
         roundings=0,
+        working=[
+            f"Weight times rows: {percent / 100} × {rows} = {percent * rows / 100:g}",
+            f"Rounded, that is {training} training rows.",
+            f"Test rows: {rows} − {training} = {rows - training}",
+        ],
     )
 
 
@@ -97,6 +117,9 @@ def _accuracy(random: Random) -> Problem:
             "That is a percentage. Give a number from 0 to 1.": 100 * share,
         },
         [["actual", "predicted"], *zip(actual, predicted, strict=True)],
+        working=[
+            f"Matching rows, divided by all rows: {divided(share * len(actual), len(actual))}",
+        ],
     )
 
 
@@ -116,4 +139,7 @@ def _share(random: Random) -> Problem:
             "You divided by the number of classes. Divide by the number of rows.": own / 3,
             "You divided by the other groups' rows. Divide by all rows.": own / (len(trees) - own),
         },
+        working=[
+            f"Rows of {tree}, divided by all rows: {divided(own, len(trees))}",
+        ],
     )

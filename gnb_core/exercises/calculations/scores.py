@@ -2,8 +2,8 @@
 
 from random import Random
 
-from gnb_core.exercises.calculations.posterior import LEAF, evidence
-from gnb_core.exercises.calculations.problem import Problem, calculation, listed
+from gnb_core.exercises.calculations.posterior import LEAF, evidence, marginal_working
+from gnb_core.exercises.calculations.problem import Problem, added, calculation, divided, listed
 from gnb_core.exercises.calculations.rows import TREES
 from gnb_core.exercises.lessons.lesson_05 import posterior
 from gnb_core.exercises.lessons.lesson_06 import confusion, most_probable
@@ -18,13 +18,18 @@ def _prediction(random: Random) -> Problem:
         f"{LEAF} Find the class that the model predicts. What is the posterior of that class?",
         shares[winner],
         {
-            "That is the winner's joint. Divide it by the marginal.": joints[winner],
+            "That is the largest joint. Divide it by the marginal.": joints[winner],
             "That class has the largest likelihood. Compare the joints instead.": (
                 shares[most_probable(likelihoods)]
             ),
         },
         table,
         roundings=4,
+        working=[
+            *marginal_working(table, joints),
+            f"The prediction is {winner}, because it has the largest joint.",
+            f"Posterior of {winner}: {divided(joints[winner], sum(joints.values()))}",
+        ],
     )
 
 
@@ -33,6 +38,8 @@ def _cell(random: Random) -> Problem:
     """Count the rows that have both this actual class and this predicted class."""
     actual, predicted = (random.choices(TREES[:2], k=14) for _ in range(2))
     counts = confusion(actual, predicted)
+    pairs = list(zip(actual, predicted, strict=True))
+    places = [place for place, pair in enumerate(pairs, 1) if pair == ("ash", "elm")]
     return Problem(
         "You count these test rows in a confusion matrix. Which number belongs in the cell for "
         "actual class ash and predicted class elm?",
@@ -45,8 +52,12 @@ def _cell(random: Random) -> Problem:
                 sum(n for (truth, guess), n in counts.items() if truth != guess)
             ),
         },
-        [["actual", "predicted"], *zip(actual, predicted, strict=True)],
+        [["actual", "predicted"], *pairs],
         roundings=0,
+        working=[
+            f"Counting from 1, these rows have ash and then elm: {listed(places) or 'none'}.",
+            f"Number of such rows: {len(places)}",
+        ],
     )
 
 
@@ -66,6 +77,11 @@ def _accuracy(random: Random) -> Problem:
         [
             ["", *(f"predicted {tree}" for tree in TREES)],
             *([f"actual {tree}", *row] for tree, row in zip(TREES, cells, strict=True)),
+        ],
+        working=[
+            f"The diagonal: {added(*(row[i] for i, row in enumerate(cells)))}",
+            f"All the cells, row by row: {added(*map(sum, cells))}",
+            f"Accuracy: {divided(right, total)}",
         ],
     )
 
@@ -87,4 +103,8 @@ def _folds(random: Random) -> Problem:
             "That is the mean count. Divide it by the size of a fold.": sum(right) / 5,
         },
         roundings=2,
+        working=[
+            f"Rows right: {added(*right)}",
+            f"Accuracy: {divided(sum(right), 5 * size)}",
+        ],
     )

@@ -3,7 +3,15 @@
 import math
 from random import Random
 
-from gnb_core.exercises.calculations.problem import Problem, calculation, listed, number
+from gnb_core.exercises.calculations.problem import (
+    Problem,
+    added,
+    calculation,
+    divided,
+    figures,
+    listed,
+    number,
+)
 from gnb_core.exercises.lessons.lesson_10 import bag_of_words, log_joint, word_chances
 
 WORDS = ["cash", "free", "lunch", "now", "offer", "prize", "today", "win"]
@@ -26,6 +34,11 @@ def _word(random: Random) -> Problem:
             ),
             "The counts grew, so the total must grow too.": (bag[word] + 1) / uses,
         },
+        working=[
+            f'Uses of "{word}", plus 1: {added(bag[word], 1)}',
+            f"All uses, plus the size of the vocabulary: {added(uses, len(WORDS))}",
+            f"Probability: {divided(bag[word] + 1, uses + len(WORDS))}",
+        ],
     )
 
 
@@ -37,6 +50,7 @@ def _log_joint(random: Random) -> Problem:
     prior, twice = number(random, 0.15, 0.6), random.choice(list(chances))
     message = random.sample([*chances, twice, "zebra"], 5)
     total = log_joint(message, prior, chances)
+    factors = [prior, *(chances[word] for word in message if word in chances)]
     return Problem(
         f"The prior of spam is {prior}, and the table gives some words' probabilities in spam. "
         f'"zebra" is not in the vocabulary. What is the natural log of the joint of spam and '
@@ -50,6 +64,9 @@ def _log_joint(random: Random) -> Problem:
         },
         [["word", "probability"], *chances.items()],
         roundings=2,
+        working=[
+            f"Log joint: {' + '.join(f'ln({factor})' for factor in factors)} = {figures(total)}",
+        ],
     )
 
 
@@ -59,6 +76,7 @@ def _from_logs(random: Random) -> Problem:
     sum of the two."""
     spam, lead = number(random, -990, -750, 1), number(random, -2.5, 2.5, 1)
     ham, odds = round(spam - lead, 1), math.exp(lead)
+    scaled = [math.exp(log - max(spam, ham)) for log in (spam, ham)]
     return Problem(
         f"A long message has natural log joints of ${spam}$ for spam and ${ham}$ for ham. What is "
         "the posterior of spam?",
@@ -69,6 +87,12 @@ def _from_logs(random: Random) -> Problem:
             "You divided the logs themselves. Turn them back with exp first.": spam / (spam + ham),
         },
         roundings=3,
+        working=[
+            f"Spam: exp({figures(min(lead, 0))}) = {figures(scaled[0])}",
+            f"Ham: exp({figures(min(-lead, 0))}) = {figures(scaled[1])}",
+            f"Sum: {added(*scaled)}",
+            f"Posterior of spam: {divided(scaled[0], sum(scaled))}",
+        ],
     )
 
 
@@ -76,6 +100,7 @@ def _rate(random: Random, name: str, other: str) -> Problem:
     caught, passed = random.randint(40, 160), random.randint(200, 600)
     missed, lost = random.sample(range(8, 70), 2)
     rates = {"precision": caught / (caught + lost), "recall": caught / (caught + missed)}
+    group, others = ("All flagged", lost) if name == "precision" else ("All spam", missed)
     return Problem(
         f"The table counts a spam filter's results. What is its {name} for spam, from 0 to 1?",
         rates[name],
@@ -84,6 +109,10 @@ def _rate(random: Random, name: str, other: str) -> Problem:
             "That is the accuracy.": (caught + passed) / (caught + passed + missed + lost),
         },
         [["", "flagged", "not flagged"], ["spam", caught, missed], ["ham", lost, passed]],
+        working=[
+            f"{group}: {added(caught, others)}",
+            f"{name.capitalize()}: {divided(caught, caught + others)}",
+        ],
     )
 
 

@@ -77,6 +77,11 @@ class Draw(Random):
 
 
 SHAPES: dict[str, Callable[[Draw, int], Case]] = {
+    "halfway": lambda d, n: tuple(sorted(d.values(2))),
+    "values_above": lambda d, n: (values := d.values(n), d.choice(values)),
+    "total_area": lambda d, n: ([(length, d.chance()) for length in d.values(n - 1)],),
+    "count_names": lambda d, n: (d.labels(n),),
+    "first_and_last": lambda d, n: (d.values(n),),
     "conditional": lambda d, n: (round((p := d.chance()) * d.chance(), 4), p),
     "bayes_rule": lambda d, n: (d.chance(), d.chance(), d.chance()),
     "parse_row": lambda d, n: (",".join(map(str, [*d.values(n - 1), d.choice(BIRDS)])),),

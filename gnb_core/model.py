@@ -25,12 +25,12 @@ from gnb_core.likelihoods import KINDS, Likelihood
 class NaiveBayes(Classifier):
     """A Naive Bayes classifier that shows every step of Bayes' rule.
 
-    kinds:  "gaussian", "categorical", "bernoulli", "multinomial" or "text", for all columns or
-            in a dict by column. Otherwise numbers are Gaussian, sentences are text, and the rest
-            is categorical.
+    kinds:  "gaussian", "binned", "kernel", "categorical", "bernoulli", "multinomial" or "text",
+            for all columns or in a dict by column. Otherwise numbers are Gaussian, sentences are
+            text, and the rest is categorical.
     priors: a dict by class, or a list in the order of `classes_`. Otherwise the class shares.
     ddof:   variances divide by n - ddof.
-    alpha:  Laplace's correction, added to every count. Gaussian features have no use for it.
+    alpha:  Laplace's correction, added to every count. Curves and kernels have no use for it.
 
     >>> model = NaiveBayes().fit([[1.0], [2.0], [5.0], [7.0]], ["small", "small", "big", "big"])
     >>> model.posterior([[3.0]]).round(2)

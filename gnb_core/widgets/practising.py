@@ -15,6 +15,7 @@ from gnb_core.widgets.still import Still, WithStill
 
 FIRST_SEED = 0  # the first problem of each kind is always the same, so that the still is too
 HOW_TO_ANSWER = "Work on paper, with a calculator. Keep at least three significant figures."
+NOT_LIVE = "Run this cell to have your answers checked, and to get new numbers."
 CELL = '<{0} style="padding: 0.1em 0.8em; text-align: right">{1}</{0}>'
 
 
@@ -68,7 +69,7 @@ class Practice(WithStill):
 
     def still(self) -> Still:
         problems = "\n\n".join(map(_as_markdown, self.calculations.values()))
-        return {"text/markdown": f"{HOW_TO_ANSWER}\n\n{problems}"}, {}
+        return {"text/markdown": f"{HOW_TO_ANSWER} {NOT_LIVE}\n\n{problems}"}, {}
 
     def __repr__(self) -> str:
         return f"Practice: {'; '.join(self.calculations)}"

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import re
 
 import matplotlib as mpl
 import numpy as np
@@ -31,7 +32,11 @@ def test_at_every_weight_each_curve_is_the_fitted_density_over_bars_of_area_one(
             assert heights @ np.diff(edges) == approx(min(len(values), 1))
             assert len(marker.get_xdata()) == (values.nunique() == 1)
             assert (len(x) > 0) == (values.nunique() > 1)
+            summary = axes.texts[-1].get_text()
+            assert summary.endswith("no sd") == (values.nunique() == 1)
             if len(x):
+                mean, sd = map(float, re.fullmatch("mean (.+), sd (.+)", summary).groups())
+                assert (mean, sd) == approx((values.mean(), values.std()), abs=sd / 19)
                 assert heights == approx(np.histogram(values, edges, density=True)[0])
                 assert density == approx(stats.norm.pdf(x, values.mean(), values.std()))
                 left, right = stats.norm.cdf(axes.get_xlim(), values.mean(), values.std())
@@ -70,7 +75,24 @@ def test_the_bars_and_the_tree_end_on_the_models_posterior():
         bars = picture(MODEL, FLOWER).at().figure.axes[0].patches
         assert [bar.get_width() for bar in bars[-3:]] == approx(right)
     tree = gnb.widgets.trace(IRIS, "species", FLOWER).picture.figure.axes[-1]
-    assert tree.texts[-1].get_text() == f"{right[-1]:.1%}"
+    shown = [text.get_text() for text in tree.texts[-3:]]
+    steps = MODEL.likelihood(FLOWER), MODEL.joint(FLOWER)
+    assert shown == [*(f"{step['virginica']:#.3g}" for step in steps), f"{right[-1]:.1%}"]
+
+
+def test_each_part_of_a_bar_is_named_as_well_as_coloured():
+    axes = gnb.widgets.evidence_steps(MODEL, FLOWER).picture.figure.axes[0]
+    words = [text.get_text() for text in axes.texts]
+    assert words[:3] == [f"{name} 33.3%" for name in MODEL.classes_]
+    assert f"virginica {MODEL.posterior(FLOWER)['virginica']:.1%}" in words
+    for bar, marker in zip(axes.patches, axes.lines, strict=True):
+        assert marker.get_visible() or bar.get_width() < 0.025
+    assert len({marker.get_marker() for marker in axes.lines}) == 3
+
+
+def test_the_histograms_open_on_the_feature_that_separates_the_classes():
+    live = gnb.widgets.pooled_histograms(gnb.split(IRIS)[0], "species")
+    assert live.controls["feature"].value == "petal_length"
 
 
 def test_the_bars_of_an_explanation_add_up_to_the_odds():

@@ -1,7 +1,6 @@
 from .confidence import calibration as calibration
 from .counting import counted_posterior as counted_posterior
 from .curves import curve_close_up as curve_close_up
-from .curves import curves_grid as curves_grid
 from .curves import fit_by_hand as fit_by_hand
 from .curves import normal_curve as normal_curve
 from .curves import pooled_histograms as pooled_histograms
@@ -11,15 +10,16 @@ from .dependence import two_borders as two_borders
 from .diagrams import bayes_areas as bayes_areas
 from .diagrams import bayes_tree as bayes_tree
 from .diagrams import two_steps as two_steps
+from .grid import curves_grid as curves_grid
 from .picture import Picture as Picture
 from .points import decision_regions as decision_regions
 from .points import scatter as scatter
 from .posterior import evidence_steps as evidence_steps
 from .posterior import explanation as explanation
 from .posterior import prior_to_posterior as prior_to_posterior
-from .posterior import trace as trace
 from .quantiles import qq as qq
 from .spam import threshold_trade as threshold_trade
 from .spam import word_pulls as word_pulls
 from .splits import many_splits as many_splits
 from .splits import split_weight as split_weight
+from .tracing import trace as trace

@@ -12,9 +12,10 @@ from matplotlib.transforms import Affine2D
 from gnb_core._support.arrays import Array
 from gnb_core._support.phrases import counted
 from gnb_core._support.shuffling import shuffler, training_size
-from gnb_core._support.targets import measurements
 from gnb_core.assumptions.rounding import bin_edges, measuring_step
 from gnb_core.likelihoods.gaussian import log_normal_density
+from gnb_core.plots.choosing import chosen, measured
+from gnb_core.plots.numbers import number_axis, rounded
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.quick_text import moving_text
 from gnb_core.plots.style import (
@@ -24,9 +25,12 @@ from gnb_core.plots.style import (
     class_legend,
     colour,
     dots,
+    legible,
     new_figure,
+    shortened,
     spoken,
     styled,
+    text_width,
 )
 from gnb_core.prepare import group
 
@@ -64,6 +68,14 @@ class Ruler:
             label.set_text(self._form.format(place * self.top))
 
 
+def scale_width(values: Array, share: float = 1.5) -> float:
+    """About how many inches a ruler's labels need beside the density of these values."""
+    known = values[~np.isnan(values)]
+    spread = (known.std() or abs(known[0]) / 25) if len(known) else 0
+    power = 10 ** np.floor(np.log10(0.5 / (spread or 0.5)))
+    return 0.06 + max(text_width(f"{share * power * near:g}", 11) for near in (1, 10))
+
+
 class FittedCell:
     """One class's values of one feature: a histogram of area 1, under the curve fitted to them."""
 
@@ -91,6 +103,11 @@ class FittedCell:
         ends = np.r_[self.edges, mean - reach, mean + reach]
         return np.nanmin(ends), np.nanmax(ends)
 
+    @property
+    def summary(self) -> tuple[str, str]:
+        """The mean and the standard deviation as text, to the same decimal place."""
+        return rounded(self.mean, self.sd), rounded(self.sd, self.sd)
+
     def show(self, values: Array) -> float:
         """Draw these values, with a marker for a curve if they don't vary. Returns the height."""
         values = values[~np.isnan(values)]
@@ -110,73 +127,31 @@ class FittedCell:
         return tallest
 
 
-def _shuffled(table: pd.DataFrame) -> pd.DataFrame:
-    """The rows in the order in which `split` hands them to training."""
-    return table.iloc[shuffler(0).permutation(len(table))]
-
-
-def _training(rows: int, weight: float | None) -> slice:
+def training_rows(rows: int, weight: float | None) -> slice:
     """The shuffled rows that train at this weight, or all of them if there is none."""
     return slice(rows if weight is None else training_size(rows, weight))
 
 
-@styled
-def curves_grid(table: pd.DataFrame, target: Hashable) -> Picture:
-    """A normal curve over a histogram for every class and feature. Moves with `weight`."""
-    features, classes = measurements(table, target), list(group(table, target))
-    if len(features) > 6 or len(classes) > 6:
-        raise ValueError(
-            f"The grid has room for 6 features and 6 classes, and this table has {len(features)} "
-            f"and {len(classes)}. Pick some, as in table[{[*features[:2], target]}]."
-        )
-    table = _shuffled(table)
-    x, codes = table[features].to_numpy(float), pd.Index(classes).get_indexer(table[target])
-    size = (9, 1.0 + 1.1 * len(classes))
-    margins = {"left": 0.165, "right": 0.99, "bottom": 0.6 / size[1], "top": 1 - 0.15 / size[1]}
-    figure, grid = new_figure(
-        len(classes), len(features), size, wspace=0.22, hspace=0.25, **margins
-    )
-    grid, cells = np.reshape(grid, (len(classes), -1)), {}
-    for j, feature in enumerate(features):
-        step = measuring_step(x[:, j])
-        for c, axes in enumerate(grid[:, j]):
-            cells[c, j] = FittedCell(axes, x[codes == c, j], step, c)
-        spans = np.array([cells[c, j].span for c in range(len(classes))])
-        for axes in grid[:, j]:
-            axes.set_xlim(spans.min(), spans.max())
-            axes.xaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-            axes.tick_params(labelbottom=axes is grid[-1, j])
-        grid[-1, j].set_xlabel(axis_label(feature))
-    for c, name in enumerate(classes):
-        middle = grid[c, 0].get_position().intervaly.mean()
-        figure.text(0.035, middle, str(name), color=colour(c), va="center", weight="bold")
-    figure.supylabel("density", x=0.005, y=0.56, fontsize=12)
-
-    def update(weight: float | None = None) -> str:
-        rows = _training(len(x), weight)
-        by_class = [x[rows][codes[rows] == c] for c in range(len(classes))]
-        for (c, j), cell in cells.items():
-            cell.show(by_class[c][:, j])
-        sizes = ", ".join(f"{len(own)} {name}" for own, name in zip(by_class, classes, strict=True))
-        marked = any(len(np.asarray(cell.marker.get_xdata())) for cell in cells.values())
-        return f"{counted(rows.stop, 'training row')}: {sizes}." + marked * (
-            " A marker stands where the values have no spread to fit a curve to."
-        )
-
-    alt = "A grid of histograms, a row for each class and a column for each feature, each under"
-    return Picture(figure, f"{alt} its fitted normal curve.", update)
+def class_values(table: pd.DataFrame, target: Hashable, feature: Hashable, name: Any) -> Array:
+    """One feature's values in the order in which `split` takes them. Other classes' are NaN."""
+    values, classes = measured(table, target, [feature])[:, 0], list(group(table, target))
+    chosen([name], classes, "class")
+    own = np.where(table[target] == name, values, np.nan)
+    return own[shuffler(0).permutation(len(table))]
 
 
 def _close_up(
     table: pd.DataFrame, target: Hashable, feature: Hashable, name: Any
 ) -> tuple[Any, Axes, FittedCell, Array]:
     """A figure with one large cell, and the feature's values with other classes' rows blank."""
-    values = _shuffled(table[feature].where(table[target] == name)).to_numpy(float)
-    figure, axes = new_figure(size=(9, 3.6), bottom=0.16)
+    values = class_values(table, target, feature, name)
+    step, room = measuring_step(measured(table, target, [feature])), scale_width(values, 0.75)
+    figure, axes = new_figure(size=(9, 3.6), bottom=0.16, left=(0.42 + room) / 9)
     place = list(group(table, target)).index(name)
-    cell = FittedCell(axes, values, measuring_step(table[feature]), place, ticks=2)
-    axes.set(xlim=cell.span, xlabel=axis_label(feature), title=str(name))
-    axes.set_ylabel("density", labelpad=28)
+    cell = FittedCell(axes, values, step, place, ticks=2)
+    axes.set(xlabel=axis_label(feature), title=shortened(legible(name, "class"), 2.2))
+    number_axis([axes], *cell.span)
+    axes.set_ylabel("density", labelpad=72 * room)
     return figure, axes, cell, values
 
 
@@ -192,7 +167,7 @@ def curve_close_up(table: pd.DataFrame, target: Hashable, feature: Hashable, nam
     )
 
     def update(weight: float | None = None) -> str:
-        own = values[_training(len(values), weight)]
+        own = values[training_rows(len(values), weight)]
         cell.show(own)
         x, density = bell(cell.mean, cell.sd, np.array([-1.0, 0, 1]))
         centre.set_data([x[1]] * 2, [0, density[1]])
@@ -201,10 +176,13 @@ def curve_close_up(table: pd.DataFrame, target: Hashable, feature: Hashable, nam
         if np.isnan(cell.mean):
             return f"{rows}: there is nothing to fit."
         if np.isnan(cell.sd):
-            return f"{rows}: mean {cell.mean:.2f}, and no spread to fit a curve to."
+            return (
+                f"{rows}: mean {cell.mean:.6g}. The values do not vary, so no curve can be fitted."
+            )
+        mean, sd = cell.summary
         return (
-            f"{rows}: mean {cell.mean:.2f}, standard deviation {cell.sd:.2f}, "
-            f"peak density {density[1]:.2f}."
+            f"{rows}: mean {mean}, standard deviation {sd}, "
+            f"peak density {rounded(density[1], density[1] / 10)}."
         )
 
     return Picture(figure, f"A histogram of {name} {spoken(feature)} under its curve.", update)
@@ -217,7 +195,7 @@ def fit_by_hand(
     """A histogram and a curve to fit to it. `limits` holds the ranges of `mean` and of `sd`."""
     figure, axes, cell, values = _close_up(table, target, feature, name)
     (low, high), (narrowest, widest) = limits
-    axes.set_xlim(low - 3 * widest, high + 3 * widest)
+    number_axis([axes], low - 3 * widest, high + 3 * widest)
     cell.ruler.fit(max(cell.ruler.top, bell(0, narrowest)[1].max()))
     (yours,) = axes.plot([], [], "--", color=INK, transform=cell.ruler.transform, animated=True)
     known = values[~np.isnan(values)]
@@ -226,8 +204,10 @@ def fit_by_hand(
         yours.set_data(*bell(mean, sd))
         cell.curve.set_visible(reveal)
         inside = np.mean(abs(known - mean) <= sd + 1e-9)
-        return f"Your dashed curve expects 68% within one sd of its mean; {inside:.0%} are." + (
-            reveal * f" The fitted curve has mean {cell.mean:.2f} and sd {cell.sd:.2f}."
+        answer = " The fitted curve has mean {} and standard deviation {}.".format(*cell.summary)
+        return (
+            "Your dashed curve expects 68% of the values within one standard deviation of its "
+            f"mean. In the data, {inside:.0%} are in that range.{answer * reveal}"
         )
 
     return Picture(figure, f"A histogram of {name} {spoken(feature)} and your own curve.", update)
@@ -260,22 +240,23 @@ def normal_curve() -> Picture:
 def pooled_histograms(table: pd.DataFrame, target: Hashable, feature: Hashable) -> Picture:
     """One feature's histogram over all rows, above the same bars drawn class by class."""
     figure, (pooled, apart) = new_figure(2, 1, size=(9, 4.1), top=0.91, bottom=0.14, hspace=0.15)
-    groups, edges = group(table, target), bin_edges(table[feature], most=60)
-    step = measuring_step(table[feature])
+    values, groups = measured(table, target, [feature])[:, 0], group(table, target)
+    class_legend(figure, groups)
+    edges, step = bin_edges(values, most=60), measuring_step(values)
     if step and edges[1] - edges[0] > 1.5 * step:  # finer bins, since each class is narrower
         width = step * np.ceil((edges[1] - edges[0]) / step / 4)
         edges = np.arange(edges[0], edges[-1] + width / 2, width)
-    everything = np.histogram(table[feature].dropna(), edges)[0]
+    everything = np.histogram(values, edges)[0]
     pooled.stairs(everything, edges, fill=True, color=GREY, alpha=0.6)
-    for place, rows in enumerate(groups.values()):
-        counts = np.histogram(rows[feature].dropna(), edges)[0]
+    for place, name in enumerate(groups):
+        counts = np.histogram(values[table[target] == name], edges)[0]
         apart.stairs(counts, edges, fill=True, color=colour(place), alpha=0.35)
         apart.stairs(counts, edges, color=colour(place), linewidth=1.6)
-    for axes, label in (pooled, "rows, pooled"), (apart, "rows, by class"):
-        axes.set(xlim=edges[[0, -1]] + np.ptp(edges) * np.array([-0.03, 0.03]), ylabel=label)
-        axes.set_ylim(0, everything.max() * 1.08)
+        tops = (edges[:-1] + np.diff(edges) / 2)[counts > 0], counts[counts > 0]
+        apart.plot(*tops, **dots(place, markersize=5))
+    for axes, label in (pooled, "all rows"), (apart, "by class"):
+        axes.set(ylim=(0, max(everything.max(), 1) * 1.08), ylabel=label)
         axes.yaxis.set_major_locator(MaxNLocator(3, integer=True))
-    pooled.tick_params(labelbottom=False)
+    number_axis([pooled, apart], *edges[[0, -1]] + np.ptp(edges) * np.array([-0.03, 0.03]))
     apart.set_xlabel(axis_label(feature))
-    class_legend(figure, groups)
     return Picture(figure, f"Histograms of {spoken(feature)}: all rows together, then by class.")

@@ -8,7 +8,7 @@ from matplotlib.patches import Rectangle
 
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.quick_text import moving_text
-from gnb_core.plots.style import GREY, INK, PALE, colour, new_figure, styled
+from gnb_core.plots.style import GREY, INK, PALE, class_labels, colour, new_figure, styled
 
 RAIN, DRY = colour(5), colour(4)
 
@@ -53,26 +53,30 @@ def two_steps() -> Picture:
 def bayes_areas() -> Picture:
     """Bayes' rule as areas. Moves with `prior`, `if_rain` and `if_dry`."""
     figure, (days, cloudy) = new_figure(
-        1, 2, size=(9, 3.5), left=0.03, bottom=0.04, wspace=0.12, width_ratios=[4, 5]
+        1, 2, size=(9, 3.5), left=0.03, bottom=0.09, wspace=0.12, width_ratios=[4, 5]
     )
-    blank(days).set_title("All days. Solid: dark cloud")
+    blank(days).set_title("All days (strong colour: dark cloud)")
     blank(cloudy).set_title("Only the days with dark cloud")
 
     def patch(axes: Axes, fill: str, **look: Any) -> Any:
-        return axes.add_patch(Rectangle((0, 0), 0, 0, fc=fill, lw=0, animated=True, **look))
+        return axes.add_patch(Rectangle((0, 0), 0, 0, fc=fill, ec="white", animated=True, **look))
 
     sides = [
         (patch(days, fill, alpha=0.2), patch(days, fill), patch(cloudy, fill))
         for fill in (RAIN, DRY)
     ]
+    # The parts are named at the outer ends, so that the names stay apart at any width.
+    for x, name, end in (0, "rain", "left"), (1, "dry", "right"):
+        days.text(x, -0.02, name, ha=end, va="top")
+        cloudy.text(x, 0.7, name, ha=end, va="top")
     lines = []
-    for y, fill, name in (0.5, RAIN, "rain"), (0.35, DRY, "dry"):
+    for y, fill, name in (0.45, RAIN, "rain"), (0.3, DRY, "dry"):
         cloudy.plot(0.02, y, "s", color=fill, markersize=13)
         cloudy.text(0.06, y, f"{name} and dark cloud", va="center")
         lines.append(moving_text(cloudy, 1, y, "right"))
-    cloudy.axhline(0.25, color=GREY, linewidth=1)
-    cloudy.text(0.06, 0.15, "dark cloud", va="center")
-    total = moving_text(cloudy, 1, 0.15, "right")
+    cloudy.axhline(0.2, color=GREY, linewidth=1)
+    cloudy.text(0.06, 0.1, "dark cloud", va="center")
+    total = moving_text(cloudy, 1, 0.1, "right")
 
     def update(prior: float = 0.2, if_rain: float = 0.9, if_dry: float = 0.25) -> str:
         rain, dry = prior * if_rain, (1 - prior) * if_dry
@@ -82,7 +86,7 @@ def bayes_areas() -> Picture:
             left, width, height, start, end = column
             pale.set_bounds(left, 0, width, 1)
             solid.set_bounds(left, 0, width, height)
-            share.set_bounds(start, 0.68, end - start, 0.32)
+            share.set_bounds(start, 0.72, end - start, 0.28)
             line.set_text(f"{width:.2f} × {height:.2f} = {width * height:.4f}")
         total.set_text(f"{rain + dry:.4f}")
         return f"P(rain | dark cloud) = {rain:.4f} / {rain + dry:.4f} = {posterior:.3f}"
@@ -96,23 +100,25 @@ def draw_branches(
 ) -> None:
     """A root, and a branch for each class that ends in the class's name."""
     root = sum(heights) / len(heights)
-    for place, (name, y) in enumerate(zip(classes, heights, strict=True)):
+    for place, (name, y) in enumerate(zip(class_labels(classes, 1.1), heights, strict=True)):
         axes.plot(ends, [root, y], color=colour(place))
         look: Any = {"color": colour(place), "weight": "bold", "va": "center"}
-        axes.text(ends[1] + 0.008, y, str(name), **look)
+        axes.text(ends[1] + 0.008 * axes.get_xlim()[1], y, name, **look)
     axes.plot(ends[0], root, "o", color=INK)
 
 
 @styled
 def bayes_tree(classes: Sequence[Any]) -> Picture:
     """The model's story of how a row comes about: first its class, then each feature."""
-    figure, axes = new_figure(size=(9, 3.1), left=0, right=1, bottom=0, top=1)
-    heights = [0.8 - 0.8 * (place + 0.5) / len(classes) for place in range(len(classes))]
+    height = max(3.1, 0.62 + 0.48 * len(classes))
+    figure, axes = new_figure(size=(9, height), left=0, right=1, bottom=0, top=1)
+    top = 1 - 0.62 / height
+    heights = [top - top * (place + 0.5) / len(classes) for place in range(len(classes))]
     draw_branches(blank(axes), classes, heights, (0.02, 0.12))
     for x, title in (0.34, "pick a class\n(prior)"), (0.57, "then its measurements\n(likelihood)"):
-        axes.text(x, 0.9, title, ha="center", va="center")
-    axes.text(0.87, 0.9, "the whole path\n(joint)", ha="center", va="center")
-    for place, (name, y) in enumerate(zip(classes, heights, strict=True)):
+        axes.text(x, (1 + top) / 2, title, ha="center", va="center")
+    axes.text(0.87, (1 + top) / 2, "the whole path\n(joint)", ha="center", va="center")
+    for place, (name, y) in enumerate(zip(class_labels(classes, 1.1), heights, strict=True)):
         axes.plot([0.25, 0.85], [y, y], color=colour(place))
         box(axes, 0.34, y, f"P({name})", colour(place))
         box(axes, 0.57, y, f"× p(x | {name})", colour(place))

@@ -39,7 +39,7 @@ class Picture:
         self._moving: list[Artist] = []
 
     @styled
-    def at(self, **values: Any) -> Self:
+    def at(self, /, **values: Any) -> Self:
         """Move to these values of the controls. Those left out take their usual ones."""
         self.caption = self.update(**values) if self.update else ""
         return self

@@ -17,6 +17,11 @@ SIZE = text_to_path.FONT_SCALE
 class QuickText(Text):
     """One line in the regular font, drawn from the kept outlines of its characters."""
 
+    def fit(self, text: str, inches: float, size: float = 12) -> None:
+        """Show this text at this size, or smaller if it would be wider than `inches`."""
+        self.set_text(text)
+        self.set_fontsize(min(size, size * inches / (quick_width(text, size) or inches)))
+
     def draw(self, renderer: Any) -> None:
         if not (self.get_visible() and self.get_text().strip()):
             return
@@ -31,12 +36,17 @@ class QuickText(Text):
         renderer.draw_path(pen, outline, place, pen.get_rgb())
 
 
-def moving_text(axes: Axes, x: float, y: float, ha: str = "center", **look: Any) -> Text:
+def moving_text(axes: Axes, x: float, y: float, ha: str = "center", **look: Any) -> QuickText:
     """An empty label, centred on height y, for a picture's `update` to fill with `set_text`."""
     look.setdefault("transform", axes.transData)
     text = QuickText(x, y, "", ha=ha, va="center", clip_on=False, animated=True, **look)
     axes.add_artist(text)
     return text
+
+
+def quick_width(text: str, size: float) -> float:
+    """The width of a moving text, in inches."""
+    return _line(text)[1] * size / SIZE / 72 if text else 0.0
 
 
 @functools.cache

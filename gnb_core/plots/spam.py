@@ -20,6 +20,7 @@ from gnb_core.plots.style import (
     GREY,
     INK,
     PALE,
+    class_labels,
     colour,
     dots,
     new_figure,
@@ -66,13 +67,14 @@ def word_pulls(model: NaiveBayes) -> Picture:
     figure, axes = new_figure(left=0.25, right=0.88, top=0.92, bottom=0.14)
     axes.set(xlim=(-1.02, 1.02), ylim=(ROOM + 1.9, -0.6), yticks=[])
     axes.set_xticks([-1, -0.5, 0, 0.5, 1], ["", "", "0", "", ""])
-    axes.set_xlabel("pull: the log of the factor by which the odds change")
+    axes.set_xlabel("log of the factor by which the odds are multiplied")
     axes.spines["left"].set_visible(False)
     axes.axvline(0, color=GREY, linewidth=1)
     axes.axhline(ROOM + 0.65, color=GREY, linewidth=1)
     axes.hlines(range(ROOM + 1), -1.02, 1.02, color=PALE, linewidth=0.8, zorder=0)
-    axes.set_title(f"← for {left}", loc="left", color=colour(0))
-    axes.set_title(f"for {right} →", loc="right", color=colour(1))
+    names = class_labels(model.classes_, 1.6)
+    axes.set_title(f"← favours {names[0]}", loc="left", color=colour(0))
+    axes.set_title(f"favours {names[1]} →", loc="right", color=colour(1))
     below = axes.get_xaxis_text1_transform(14)[0]
     ticks = {x: moving_text(axes, x, 0, transform=below, size=11) for x in (-1, -0.5, 0.5, 1)}
     rows = []
@@ -141,6 +143,7 @@ def threshold_trade(actual: Any, chances: Any, positive: Hashable = "spam") -> P
         raise ValueError(f"Give one probability of {positive!r}, from 0 to 1, for each row.")
     place = classes.index(positive)
     other = classes[1 - place]
+    wanted, rest = class_labels([positive, other], 0.95)
     sides = [np.sort(chances[actual == name]) for name in (positive, other)]
 
     def flagged(threshold: Any) -> list[Any]:
@@ -148,7 +151,7 @@ def threshold_trade(actual: Any, chances: Any, positive: Hashable = "spam") -> P
 
     margins: Any = {"left": 0.03, "top": 0.89, "bottom": 0.15, "wspace": 0.2}
     figure, (strips, rates) = new_figure(1, 2, width_ratios=[3, 2], **margins)
-    strips.set(xlim=(-0.02, 1.02), ylim=(0, 2.3), yticks=[], xlabel=f"probability of {positive}")
+    strips.set(xlim=(-0.02, 1.02), ylim=(0, 2.3), yticks=[], xlabel=f"probability of {wanted}")
     strips.spines["left"].set_visible(False)
     shades, tallies = [], []
     for side, floor, c in zip(sides, (1.3, 0), (place, 1 - place), strict=True):
@@ -177,7 +180,7 @@ def threshold_trade(actual: Any, chances: Any, positive: Hashable = "spam") -> P
         caught, lost = flagged(threshold)
         precision, recall = _rates(caught, lost, len(sides[0]))
         counts = len(sides[0]) - caught, caught, len(sides[1]) - lost, lost
-        fates = f"{positive} missed", f"{positive} caught", f"{other} passed", f"{other} lost"
+        fates = f"{wanted} missed", f"{wanted} flagged", f"{rest} kept", f"{rest} flagged"
         for tally, count, fate in zip(tallies, counts, fates, strict=True):
             tally.set_text(f"{count:,} {fate}")
         for shade in shades:

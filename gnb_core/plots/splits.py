@@ -24,7 +24,7 @@ from gnb_core.plots.style import GREY, INK, PALE, colour, dots, new_figure, styl
 def _draw_spread(axes: Axes, weights: Array, scores: list[pd.Series], lowest: float) -> None:
     """The mean accuracy against the weight, in a band that holds the central 95% of the splits."""
     low, high = np.quantile(scores, [0.025, 0.975], axis=1, method="nearest")
-    axes.fill_between(weights, low, high, color=PALE, label="95% of splits")
+    axes.fill_between(weights, low, high, color=PALE, label="middle 95% of splits")
     axes.plot(weights, np.mean(scores, axis=1), color=GREY, label="their mean")
     axes.set(xlim=(0, 1), ylim=(lowest - 0.02, 1.03), xlabel="weight", ylabel="test accuracy")
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
@@ -55,7 +55,7 @@ def split_weight(table: pd.DataFrame, target: Hashable) -> Picture:
     key = [
         Line2D([], [], marker="o", ms=9, ls="", color=GREY, label="training"),
         Line2D([], [], marker="o", ms=9, ls="", color=GREY, mfc="white", label="test"),
-        Line2D([], [], marker="x", ms=10, ls="", color=INK, mew=2, label="test, wrong"),
+        Line2D([], [], marker="x", ms=10, ls="", color=INK, mew=2, label="test, predicted wrongly"),
     ]
     rows.legend(handles=key, loc="upper center", bbox_to_anchor=(0.5, -0.02), ncols=3)
 
@@ -117,7 +117,7 @@ def many_splits(table: pd.DataFrame, target: Hashable, weights: Array) -> Pictur
         chosen.set_data([weight] * 2, [low, high])
         return (
             f"{counted(len(own), 'split')} with {counted(tested, 'test row')} each. Mean: "
-            f"{own.mean():.1%}. Central 95%: {low:.1%} to {high:.1%}."
+            f"{own.mean():.1%}. Middle 95%: {low:.1%} to {high:.1%}."
         )
 
     alt = "Accuracy against the weight, beside a bar chart of the accuracies of 1,000 splits."

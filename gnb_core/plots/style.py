@@ -1,6 +1,7 @@
 """The look that all pictures share."""
 
 import functools
+import math
 import re
 import threading
 import unicodedata
@@ -9,6 +10,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, ParamSpec, TypeVar
 
 import matplotlib as mpl
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.lines import Line2D
@@ -21,6 +23,7 @@ INK, GREY, PALE = "#1f1f1f", "#767676", "#e4e4e4"
 COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"]
 COLOURS += ["#332288", "#882255", "#999933", "#444444"]
 MARKERS = "os^DvPX<>p*"
+MOST_CLASSES = 30
 UNITS = dict.fromkeys(["sepal_length", "sepal_width", "petal_length", "petal_width"], "cm")
 
 STYLE: dict[Any, Any] = {
@@ -75,6 +78,12 @@ def colour(place: int) -> str:
     return COLOURS[place % len(COLOURS)]
 
 
+def ink_on(fill: str) -> str:
+    """White or black, whichever is easier to read on this colour."""
+    red, green, blue = (part**2.2 for part in to_rgb(fill))
+    return "white" if 0.2126 * red + 0.7152 * green + 0.0722 * blue < 0.18 else "black"
+
+
 def dots(place: int, **changes: Any) -> dict[str, Any]:
     """Arguments that make `axes.plot` draw points of the class at this place."""
     look = {"color": colour(place), "marker": MARKERS[place % len(MARKERS)], "linestyle": ""}
@@ -82,13 +91,38 @@ def dots(place: int, **changes: Any) -> dict[str, Any]:
 
 
 def class_legend(figure: Figure, classes: Iterable[Any], *others: Line2D) -> None:
-    """A row along the top that names each class's colour and marker, then any other lines."""
-    labels = [str(name) for name in classes]
+    """Name each class's colour and marker, then any other lines, along the top.
+
+    The figure must have room for one row. It grows by the height of any further rows.
+    """
+    labels = class_labels(classes, 2.2)
     handles = [Line2D([], [], **dots(place)) for place in range(len(labels))] + [*others]
     labels += [str(line.get_label()) for line in others]
-    figure.legend(
-        handles, labels, loc="upper center", ncols=len(labels), borderaxespad=0.2, handletextpad=0.3
-    )
+    width, height = figure.get_size_inches()
+    entries = [text_width(label) + 0.6 for label in labels]
+    across = len(labels) if sum(entries) <= width else max(int(width / max(entries)), 1)
+    rows = math.ceil(len(labels) / across)
+    taller = height + 0.25 * (rows - 1)
+    figure.set_figheight(taller)
+    for axes in figure.axes if rows > 1 else []:
+        left, bottom, wide, high = axes.get_position().bounds
+        axes.set_position((left, bottom * height / taller, wide, high * height / taller))
+    look: Any = {"borderaxespad": 0.2, "handletextpad": 0.3, "columnspacing": 1.2}
+    figure.legend(handles, labels, loc="upper center", ncols=math.ceil(len(labels) / rows), **look)
+
+
+def class_labels(classes: Iterable[Any], inches: float) -> list[str]:
+    """The classes' names, cut to this width. They are numbered if two would look the same."""
+    names = [legible(name, "class") for name in classes]
+    if len(names) > MOST_CLASSES:
+        raise ValueError(
+            f"A picture has room for {MOST_CLASSES} classes, and there are {len(names):,}. "
+            "Check that you named the class column, or keep the rows of fewer classes."
+        )
+    labels = [shortened(name, inches) for name in names]
+    if len(set(labels)) < len(labels):
+        return [shortened(f"{place}: {name}", inches) for place, name in enumerate(names, 1)]
+    return labels
 
 
 def spoken(feature: Any) -> str:
@@ -96,20 +130,23 @@ def spoken(feature: Any) -> str:
     return str(feature).replace("_", " ")
 
 
-def axis_label(feature: Any) -> str:
-    """A column's name as words, with its unit where that is known.
+def axis_label(feature: Any, inches: float = 7, size: float = 12, lines: int = 1) -> str:
+    """A column's name as words, with its unit where that is known, on lines of this width.
 
     >>> axis_label("petal_width"), axis_label("body_mass_g")
     ('petal width (cm)', 'body mass (g)')
     """
     name, _, ending = str(feature).rpartition("_")
     if name and ending in ("mm", "cm", "g"):
-        return f"{spoken(name)} ({ending})"
-    return f"{spoken(feature)} ({UNITS[feature]})" if feature in UNITS else spoken(feature)
+        words = f"{spoken(name)} ({ending})"
+    else:
+        words = f"{spoken(feature)} ({UNITS[feature]})" if feature in UNITS else spoken(feature)
+    return shortened(legible(words, "column"), inches, size, lines)
 
 
 @functools.lru_cache(maxsize=1024)  # a slider asks for the same labels at every step
-def _inches(line: str, size: float) -> float:
+def text_width(line: str, size: float = 12) -> float:
+    """In inches, in the regular font. Bold letters are up to 15% wider."""
     font = FontProperties(family=FONT, size=size)
     with warnings.catch_warnings(action="ignore"):  # about missing letters, which drawing repeats
         return text_to_path.get_text_width_height_descent(line, font, False)[0] / 72
@@ -126,13 +163,13 @@ def shortened(text: Any, inches: float, size: float = 12, lines: int = 1) -> str
     words = str(text).split()
     if lines > 1 and words[1:]:
         n = 1
-        while n < len(words) and _inches(" ".join(words[: n + 1]), size) <= inches:
+        while n < len(words) and text_width(" ".join(words[: n + 1]), size) <= inches:
             n += 1
         first = shortened(" ".join(words[:n]), inches, size)
         return f"{first}\n{shortened(' '.join(words[n:]), inches, size, lines - 1)}".rstrip()
     whole = line = " ".join(words)
     keep = min(len(whole) - 1, 80)
-    while keep > 0 and _inches(line, size) > inches:
+    while keep > 0 and text_width(line, size) > inches:
         line, keep = f"{whole[: keep - keep // 2]}…{whole[len(whole) - keep // 2 :]}", keep - 1
     return line
 

@@ -25,5 +25,5 @@ def _two_features(
 ) -> Live:
     features = measurements(table, target)
     x, y = (features[place % len(features)] for place in (first, first + 1))
-    scene = {"x": picker("across", features, x), "y": picker("up", features, y)}
+    scene = {"x": picker("x axis", features, x), "y": picker("y axis", features, y)}
     return Live(partial(draw, table.copy(), target), scene=scene)

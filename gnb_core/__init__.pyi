@@ -12,6 +12,8 @@ from .evaluate import out_of_fold as out_of_fold
 from .evaluate import repeated_splits as repeated_splits
 from .evaluate import wilson_interval as wilson_interval
 from .exercises.feedback import check as check
+from .exercises.feedback import my_functions as my_functions
+from .exercises.feedback import progress as progress
 from .exercises.feedback import use as use
 from .model import NaiveBayes as NaiveBayes
 from .prepare import group as group

@@ -194,8 +194,6 @@ def cell(monkeypatch):
     """Runs code as a notebook would, and returns what it displayed."""
     namespace, shown = {"gnb": gnb, "math": math}, []
     monkeypatch.setattr(feedback, "display", lambda bundle, raw: shown.append(bundle))
-    monkeypatch.setattr(feedback, "_in_use", {})
-    monkeypatch.setattr(feedback, "_set_aside", {})
 
     def run(code):
         shown.clear()

@@ -52,7 +52,7 @@ def test_one_run_leaves_nothing_for_the_next(check):
 def test_an_earlier_function_is_the_learners_own_only_if_it_passes(check):
     own = 'def mean(values):\n    print("mine")\n    return math.fsum(values) / len(values)'
     result = check("summarize", "print(mean([1, 3]))", mean=own)
-    assert (result["shown"], result["used"]) == ("mine\n2.0\n", {"mean": True})
+    assert (result["shown"], result["used"]) == ("2.0\n", {"mean": True})
     for broken in ["def mean(values): return 0", "def mean(", "1 / 0", ""]:
         result = check("summarize", "print(mean([1, 3]))", mean=broken)
         assert (result["shown"], result["used"]) == ("2.0\n", {"mean": False})
@@ -66,9 +66,11 @@ def test_a_function_from_another_lesson_brings_its_own_pieces(check):
 
 
 def test_the_courses_version_calls_the_learners_own_pieces(check):
-    own = 'def mean(values):\n    print("mine")\n    return sum(values) / len(values)'
-    result = check("prior", "summaries = summarize_by_class(rows)", mean=own)
-    assert "mine" in result["shown"]
+    own = "def mean(values):\n    return 0.5 if len(values) == 17 else sum(values) / len(values)"
+    result = check(
+        "prior", "summarize_by_class([[x, 'a'] for x in range(17)])['a'][0][0]", mean=own
+    )
+    assert result["shown"] == "0.5\n"
     assert [name for name, own in result["used"].items() if own] == ["mean"]
 
 

@@ -8,14 +8,11 @@ import ipywidgets as ipw
 import nbformat
 import numpy as np
 
-from gnb_core.exercises import feedback
-
 
 def shown_by(path: Path, skip: str = "") -> list[Any]:
     """The value that each code cell ends on, passing over cells tagged `skip`."""
     namespace: dict[str, Any] = {}
     values = []
-    feedback._in_use.clear()
     for cell in nbformat.read(path, as_version=4).cells:
         if cell.cell_type == "code" and skip not in cell.metadata.get("tags", []):
             body: list[Any] = ast.parse(cell.source).body

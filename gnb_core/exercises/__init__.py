@@ -1,5 +1,5 @@
 """Exercises that name the learner's mistake. `lessons/` holds the tasks and the quiz questions.
 
-Only `feedback.py`, which shows a verdict in a notebook, imports more than the standard library.
-The web edition runs the rest in the browser.
+`feedback.py`, `saved.py` and `progress.py` are for notebooks alone. The rest needs only the
+standard library, and the web edition runs it in the browser.
 """

@@ -1,15 +1,21 @@
-"""`check` and `use`: the exercises as a notebook sees them."""
+"""The exercises as a notebook sees them: `check`, `use`, `my_functions` and `progress`."""
 
+import functools
 import html
 import re
 import sys
-from typing import Any
+from pathlib import Path
 
+from IPython.core.getipython import get_ipython
 from IPython.display import display
 
+from gnb_core.exercises import progress as course
+from gnb_core.exercises.cells import Cell
 from gnb_core.exercises.checker import Outcome, Verdict
+from gnb_core.exercises.lessons import TASKS
+from gnb_core.exercises.saved import as_python, saved_versions
 from gnb_core.exercises.task import Function, Task
-from gnb_core.exercises.workbench import Workbench, find
+from gnb_core.exercises.workbench import HERE, Choice, MyFunctions, Workbench, find
 
 EDGES = {
     Outcome.NOT_TRIED: "#767676",
@@ -17,34 +23,122 @@ EDGES = {
     Outcome.MISTAKE: "#e69f00",
     Outcome.WRONG: "#d55e00",
 }
-_in_use: dict[str, Function] = {}
-_set_aside: dict[str, Any] = {}
+SAVE = "Save this notebook (Ctrl+S, or Cmd+S on a Mac), so that later lessons can use it."
+WHERE_FROM = (
+    "Your functions are read from the saved notebooks in this notebook's folder. If one is "
+    "missing, open its lesson, save it (Ctrl+S, or Cmd+S on a Mac), and run this cell again. "
+    "On Colab the notebooks share no folder: paste your function into a cell above, and run that."
+)
 
 
 def check(name: str) -> None:
     """Try your function of this name, and say what is wrong with it. Hints are folded below."""
-    task, bench = find(name), Workbench(sys._getframe(1).f_globals, _in_use, _set_aside)
-    verdict = bench.check(task)
-    _show({"text/html": _as_html(verdict)}, f"{verdict.outcome.value}. {verdict.message}")
-    steps = [] if verdict.outcome is Outcome.RIGHT else list(enumerate(task.hints, 1))
+    task = find(name)
+    verdict = _bench().check(task)
+    is_right = verdict.outcome is Outcome.RIGHT
+    note = f" {SAVE}" if is_right and any(_folder().glob("*.ipynb")) else ""
+    _show({"text/html": _as_html(verdict, note)}, f"{verdict.outcome.value}. {verdict.message}")
     folded = _fold("The course's solution", _code(task))
-    for number, hint in reversed(steps):
-        folded = f"{_fold(f'Hint {number}', hint)}\n{folded}"
+    for number, hint in reversed([] if is_right else list(enumerate(task.hints, 1))):
+        folded = _fold(f"Hint {number} of {len(task.hints)}", f"{hint}\n\n{folded}")
     _show({"text/markdown": folded}, f"Hints and a solution for {name}.")
 
 
 def use(name: str) -> Function:
-    """Your function of this name if it passes its check, and otherwise the course's solution."""
-    task, bench = find(name), Workbench(sys._getframe(1).f_globals, _in_use, _set_aside)
-    function, outcome = bench.use(task)
-    if outcome is Outcome.RIGHT:
-        _show({"text/markdown": f"Using **your** `{name}`."}, f"Using your {name}.")
-        return function
-    state = "is not tried yet" if outcome is Outcome.NOT_TRIED else "does not pass its check yet"
-    reason = "" if bench.own(task) is None else f", since yours {state}"
-    words = f"Using the course's `{name}`{reason}."
-    _show({"text/markdown": _fold(inline(words), _code(task))}, words)
-    return function
+    """Your function of this name if it passes its check, and otherwise the course's solution.
+
+    It is taken from this notebook, or else from your saved notebooks in the same folder.
+    """
+    task, bench = find(name), _bench()
+    choice = bench.use(task)
+    place, reason = choice.set_aside or (None, "")
+    is_here = place == HERE or callable(bench.own(task))
+    if choice.place == HERE:
+        _show({"text/markdown": f"Using **your** `{task.name}`."}, f"Using your {task.name}.")
+        return choice.function
+    if choice.place:
+        words = [f"Using your `{task.name}` from {choice.place}.", *_set_aside([choice])]
+    elif place:
+        where = "" if place == HERE else f" in {place}"
+        words = [f"Using the course's `{task.name}`, since yours{where} {reason}."]
+    elif is_here:
+        words = [f"Using the course's `{task.name}`, since yours is not tried yet."]
+    else:
+        words = [f"Using the course's `{task.name}`, since yours was not found."]
+    pieces = list({piece.name: piece for piece in choice.all_pieces()}.values())
+    if yours := [piece for piece in pieces if piece.place]:
+        words.append(f"It calls your {_listed(yours)}.")
+    words += _set_aside(pieces)
+    _say([" ".join(words)], with_help=not choice.place and not is_here)
+    return choice.function
+
+
+def my_functions() -> MyFunctions:
+    """Every exercise's function: yours if it passes its check, and otherwise the course's.
+
+    After `my = gnb.my_functions()`, call one as `my.mean([1, 2, 3])`.
+    """
+    bench = _bench()
+    choices = [bench.use(task) for task in TASKS.values()]
+    if yours := [choice for choice in choices if choice.place]:
+        lines = [f"Using your {_listed(yours)}."]
+        if gaps := [choice for choice in course.so_far(choices) if not choice.place]:
+            lines.append(f"Using the course's {_listed(gaps)}.")
+    else:
+        lines = [
+            "Using the course's functions, since none of yours was found that passes its check."
+        ]
+    _say(lines + _set_aside(choices), with_help=not yours or bool(gaps))
+    return MyFunctions(bench)
+
+
+def progress() -> None:
+    """Show which exercises you have passed, here and in your saved notebooks, and what is next."""
+    bench = _bench()
+    choices = [bench.use(task) for task in TASKS.values()]
+    table, summary = course.table(choices), course.summary(choices)
+    _show({"text/markdown": f"{table}\n\n{summary}"}, re.sub(r"\[(.+?)]\(.+?\)", r"\1", summary))
+    _say(_set_aside(choices) or ["Is a function that you wrote missing here?"], with_help=True)
+
+
+def _bench() -> Workbench:
+    """The workbench of the notebook that called one of the functions above."""
+    namespace, shell = sys._getframe(2).f_globals, get_ipython()
+    stored = functools.partial(saved_versions, _folder())
+    bench: Workbench = namespace.setdefault("_gnb_workbench", Workbench(namespace, stored))
+    bench.chosen.clear()
+    if shell and shell.history_manager and shell.user_global_ns is namespace:
+        bench.cells = [_cell(*run) for run in enumerate(shell.history_manager.input_hist_raw)]
+        bench.error = getattr(sys, "last_value", None)
+    return bench
+
+
+@functools.cache
+def _cell(number: int, text: str) -> Cell:
+    return Cell(text, f"<cell {number}>", as_python)
+
+
+def _folder() -> Path:
+    """Where the notebook lies. Its kernel started there, whatever `%cd` has done since."""
+    shell = get_ipython()
+    return Path(shell.starting_dir) if shell else Path.cwd()
+
+
+def _listed(choices: list[Choice]) -> str:
+    return ", ".join(f"`{choice.name}`" for choice in choices)
+
+
+def _set_aside(choices: list[Choice]) -> list[str]:
+    tries = [(choice.name, *choice.set_aside) for choice in choices if choice.set_aside]
+    return [f"Your `{name}` in {place} {reason}." for name, place, reason in tries]
+
+
+def _say(lines: list[str], with_help: bool) -> None:
+    """Show the lines. The last one may open, to say where the learner's functions come from."""
+    shown = [f"<div>{inline(line)}</div>" for line in lines]
+    if with_help:
+        shown[-1] = f"<details><summary>{inline(lines[-1])}</summary>{inline(WHERE_FROM)}</details>"
+    _show({"text/html": "".join(shown)}, "\n".join(lines))
 
 
 def inline(text: str) -> str:
@@ -52,13 +146,13 @@ def inline(text: str) -> str:
     return re.sub("`(.+?)`", r"<code>\1</code>", html.escape(text, quote=False))
 
 
-def _as_html(verdict: Verdict) -> str:
+def _as_html(verdict: Verdict, note: str) -> str:
     lines = "".join(
         f"<div>{label}: <code>{html.escape(text)}</code></div>" for label, text in verdict.evidence
     )
     return (
         f'<div style="border-left: 5px solid {EDGES[verdict.outcome]}; padding: 4px 10px">'
-        f"<b>{verdict.outcome.value}.</b> {inline(verdict.message)}{lines}</div>"
+        f"<b>{verdict.outcome.value}.</b> {inline(verdict.message + note)}{lines}</div>"
     )
 
 

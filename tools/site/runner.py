@@ -9,23 +9,22 @@ import contextlib
 import io
 import json
 import linecache
-import re
 import sys
-import warnings
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
 from gnb_core.exercises import slips
 from gnb_core.exercises.attempt import line_limit, line_of
+from gnb_core.exercises.cells import Cell, needs
 from gnb_core.exercises.checker import Outcome, Verdict
 from gnb_core.exercises.task import Function, Task
-from gnb_core.exercises.workbench import Workbench, find
+from gnb_core.exercises.versions import Version, versions
+from gnb_core.exercises.workbench import MyFunctions, Workbench, find
 
 FILE = "your code"
 MOST_LINES = 1_000_000  # outside the check, where a learner may try things on a whole table
 MOST_SHOWN, MOST_PRINTED = 10_000, 100_000  # characters
 NOTEBOOK_PACKAGES = {"pandas", "scipy", "sklearn", "matplotlib", "ipywidgets", "IPython"}
-READS, BINDS = "LOAD_GLOBAL|LOAD_NAME", "STORE_GLOBAL|STORE_NAME"
 
 Settings = dict[str, dict[str, Any]]  # for each exercise, what setting.py found
 
@@ -52,25 +51,27 @@ class Box:
     """The namespace in which one exercise's code runs.
 
     passed: the learner's definitions that have passed, by name.
-    used: filled with whether each earlier function that was fetched is the learner's own.
     """
 
     def __init__(self, task: Task, settings: Settings, passed: dict[str, str]) -> None:
         self.task, self.settings, self.setting = task, settings, settings[task.name]
         self.passed = {name: code for name, code in passed.items() if name != task.name}
-        self.used: dict[str, bool] = {}
         changed = {"input": no_input, "breakpoint": lambda: None, "__import__": self._import}
         self.namespace: dict[str, Any] = {
             "__name__": "__main__",
             "__builtins__": vars(builtins) | changed,
             "gnb": _Gnb(self),
         }
-        self.bench = Workbench(self.namespace)
+        self.bench = Workbench(self.namespace, self._stored)
 
     def run(self, source: str) -> None:
         """Run the code as a notebook runs a cell: the value of its last line is printed."""
         tree = ast.parse(source, FILE)
-        self._provide(tree)
+        cell = Cell(source, FILE)
+        if cell.fault:
+            raise cell.fault
+        self.bench.cells = [cell]
+        self._provide(cell)
         last: list[ast.stmt] = [line for line in tree.body[-1:] if isinstance(line, ast.Expr)]
         start = ast.Module(tree.body[: len(tree.body) - len(last)], [])
         with line_limit(self.namespace, MOST_LINES):
@@ -79,44 +80,28 @@ class Box:
 
     def use(self, name: str) -> Function:
         """The learner's function of this name if it passes, and otherwise the course's."""
-        task = find(name)
-        if task.name in self.passed and task.name not in self.namespace:
-            earlier = Box(task, self.settings, self.passed)
-            with contextlib.suppress(Exception), contextlib.redirect_stdout(io.StringIO()):
-                earlier.run(self.passed[task.name])
-                self.namespace[task.name] = earlier.namespace[task.name]
-            self.used |= earlier.used
-        if self.bench.check(task).outcome is not Outcome.RIGHT:
-            # As in a notebook, the course's version calls the learner's own pieces.
-            for piece in slips.outside_names(task.solution):
-                if piece in self.settings and piece not in self.bench.in_use:
-                    self.use(piece)
-        function, outcome = self.bench.use(task)
-        self.used[task.name] = outcome is Outcome.RIGHT
-        return function
+        return self.bench.use(find(name)).function
+
+    def used(self) -> dict[str, bool]:
+        """Whether each earlier function that was fetched is the learner's own."""
+        earlier = (choice for choice in self.bench.chosen.values() if choice.name != self.task.name)
+        return {choice.name: bool(choice.place) for choice in earlier}
 
     def definition(self, source: str) -> str:
         """The function and what it needs, without the lines that only try it out."""
-        lines = {line: _text(source, line) for line in ast.parse(source).body}
-        needed, kept = {self.task.name}, list[str]()
-        # Each round adds the lines that define what the lines so far read.
-        while True:
-            found = [
-                text
-                for line, text in lines.items()
-                if _names([line], BINDS) & needed or re.match(r"from .* import \*", text)
-            ]
-            if found == kept:
-                break
-            kept = found
-            needed |= _names(ast.parse("\n".join(kept)).body, READS)
-        imports = [line for name, line in self.setting["imports"].items() if name in needed]
-        return "\n\n".join([*(line for line in imports if line not in kept), *kept])
+        lines = [*_made_by_lesson(self.setting).lines, *Cell(source).lines]
+        function = next((x for x in reversed(lines) if self.task.name in x.binds), lines[-1])
+        return "\n\n".join(line.text for line in needs(lines, function, lines[-1])[0])
 
-    def _provide(self, tree: ast.Module) -> None:
+    def _stored(self, task: Task) -> Iterator[Version]:
+        if task.name in self.passed:
+            cells = [_made_by_lesson(self.settings[task.name]), Cell(self.passed[task.name])]
+            yield from versions(task, cells, "this browser")
+
+    def _provide(self, cell: Cell) -> None:
         """Make those of the lesson's names that the code reads, and no others: some are slow."""
-        own = _names(tree.body, BINDS)
-        for name in sorted(_names(tree.body, READS)):
+        own = {name for line in cell.lines for name in line.binds}
+        for name in sorted({name for line in cell.lines for name in line.reads}):
             if name in self.setting["values"]:
                 self.namespace[name] = ast.literal_eval(self.setting["values"][name])
             elif name in self.setting["functions"]:
@@ -142,6 +127,7 @@ class _Gnb:
 
     def __init__(self, box: Box) -> None:
         self.use = box.use
+        self.my_functions = lambda: MyFunctions(box.bench)
 
     def check(self, name: str) -> None:
         """Nothing is left to do, since every run ends with the check."""
@@ -152,14 +138,10 @@ class _Gnb:
         needs_notebook(f"gnb.{name}")
 
 
-def _names(lines: list[ast.stmt], how: str) -> set[str]:
-    with warnings.catch_warnings(action="ignore"):
-        return slips.loaded(compile(ast.Module(lines, []), FILE, "exec"), how)
-
-
-def _text(source: str, line: ast.stmt) -> str:
-    decorators = "".join(f"@{ast.unparse(d)}\n" for d in getattr(line, "decorator_list", []))
-    return f"{decorators}{ast.get_source_segment(source, line)}"
+def _made_by_lesson(setting: dict[str, Any]) -> Cell:
+    """The lesson's imports and plain variables, as the code that makes them."""
+    values = (f"{name} = {text}" for name, text in setting["values"].items())
+    return Cell("\n".join([*setting["imports"].values(), *values]))
 
 
 class _Printer(io.TextIOBase):
@@ -206,7 +188,7 @@ def check(
         "message": verdict.message,
         "evidence": [(label, _cut(text, 1000)) for label, text in verdict.evidence],
         "printed": _cut(verdict.printed, MOST_SHOWN),
-        "used": box.used,
+        "used": box.used(),
         "definition": box.definition(source) if verdict.outcome is Outcome.RIGHT else None,
     }
 

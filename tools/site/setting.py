@@ -11,6 +11,7 @@ from typing import Any
 import nbformat
 
 from gnb_core.exercises.lessons import TASKS
+from gnb_core.exercises.workbench import MyFunctions
 from tools.site.lesson import Cell
 
 LONGEST_VALUE = 20_000  # characters
@@ -26,7 +27,7 @@ def exercise_in(cell: Cell) -> str | None:
 def settings(notebook: Path) -> dict[str, dict[str, Any]]:
     """For each exercise, the names that exist there.
 
-    imports:   the line that imports each one.
+    imports:   the line that imports each one, or that asks for `gnb.my_functions()`.
     functions: the earlier exercises that the lesson has fetched.
     values:    numbers, text, lists and dicts, each as Python text.
     others:    what a page cannot have, such as a DataFrame.
@@ -58,10 +59,12 @@ def settings(notebook: Path) -> dict[str, dict[str, Any]]:
 def _sorted_by_kind(namespace: dict[str, Any], imports: dict[str, str]) -> dict[str, Any]:
     setting: dict[str, Any] = {"imports": {}, "functions": [], "values": {}, "others": []}
     for name, value in namespace.items():
-        if name in ("gnb", "__builtins__"):
+        if name in ("gnb", "__builtins__", "_gnb_workbench"):
             continue
         if name in imports:
             setting["imports"][name] = imports[name]
+        elif isinstance(value, MyFunctions):
+            setting["imports"][name] = f"{name} = gnb.my_functions()"
         elif name in TASKS and getattr(value, "__name__", None) == name:
             setting["functions"].append(name)
         elif text := _as_text(value):

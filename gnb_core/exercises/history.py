@@ -1,0 +1,143 @@
+"""Tell from the cells that were run whether a notebook's function is the one last written.
+
+Python keeps the earlier version of a function when the cell with the new one fails.
+"""
+
+import ast
+import difflib
+import inspect
+import linecache
+import traceback
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from gnb_core.exercises import slips
+from gnb_core.exercises.cells import Cell, Line
+from gnb_core.exercises.checker import Outcome, Verdict
+from gnb_core.exercises.lessons import TASKS
+from gnb_core.exercises.task import Task
+
+AGAIN = "Run that cell again, then this one."
+
+
+class Doubt(NamedTuple):
+    """The verdict in place of a check, and its reason as the end of the sentence "Yours ..."."""
+
+    verdict: Verdict
+    reason: str
+
+
+def doubt(
+    task: Task, function: Any, cells: Sequence[Cell], error: BaseException | None
+) -> Doubt | None:
+    """Why the function is not what the learner last wrote, if it is not.
+
+    cells: those that were run, oldest first. error: the last one that the notebook showed.
+    """
+    for cell in reversed(cells):
+        if name := cell.new_name(task):
+            return renamed(task, name)
+        if _is_about(cell, task.name):
+            break
+    if found := _not_run(task.name, function, cells, error):
+        return found
+    for name in slips.outside_names(function):
+        helper = function.__globals__.get(name)
+        if name not in TASKS and (found := _not_run(name, helper, cells, error)):
+            return Doubt(found.verdict, f"calls `{name}`, which {found.reason}")
+    return None
+
+
+def unreadable(name: str, cell: Cell) -> Doubt:
+    """What to say of a function whose cell has a SyntaxError."""
+    assert cell.fault
+    number = cell.fault.lineno or 1
+    start = f"Python cannot read line {number} of the cell with `{name}`, so nothing was checked."
+    verdict = _verdict(start, cell, number, cell.fault, cell.fault.msg)
+    return Doubt(verdict, f"has a syntax error on line {number} of its cell")
+
+
+def renamed(task: Task, name: str) -> Doubt:
+    message = (
+        f"Your function is named `{name}`, but the check looks for `{task.name}`. "
+        f"Change its first line to `{task.source.splitlines()[0]}` and run it again."
+    )
+    return Doubt(Verdict(Outcome.WRONG, message), f"is named `{name}`")
+
+
+def misnamed(task: Task, cells: Sequence[Cell]) -> Verdict | None:
+    """For a task that seems untried: the function that was perhaps written for it."""
+    cell = next((c for c in reversed(cells) if not c.text.lstrip().startswith("gnb.")), Cell(""))
+    functions = [line.node for line in cell.lines if isinstance(line.node, ast.FunctionDef)]
+    others = {f.name.lower(): f for f in functions if f.name not in TASKS}
+    if alike := difflib.get_close_matches(task.name, others, cutoff=0.75):
+        other = others[alike[0]].name
+    elif len(others) == len(functions) > 0 and len(functions[-1].args.args) == len(task.parameters):
+        other = functions[-1].name
+    else:
+        return None
+    message = (
+        f"The check looks for `{task.name}`, and the code that you last ran defines `{other}`. "
+        f"If that is your answer, change its first line to `{task.source.splitlines()[0]}` and "
+        f"run it again. If it is not, write `{task.name}` and run that."
+    )
+    return Verdict(Outcome.WRONG, message)
+
+
+def _is_about(cell: Cell, name: str) -> bool:
+    if name not in cell.text:
+        return cell.seems_to_define(name) and bool(cell.fault)
+    return cell.seems_to_define(name) if cell.fault else any(x.defines(name) for x in cell.lines)
+
+
+def _not_run(
+    name: str, function: Any, cells: Sequence[Cell], error: BaseException | None
+) -> Doubt | None:
+    cell = next((cell for cell in reversed(cells) if _is_about(cell, name)), None)
+    if cell is None:
+        return None
+    if cell.fault:
+        return unreadable(name, cell)
+    line = [line for line in cell.lines if line.defines(name)][-1]
+    # The last cell is still running, so it has not stopped.
+    if cell is cells[-1] or not _is_another(function, line):
+        return None
+    start = f"The cell with `{name}` stopped before it reached that function"
+    reason = "is in a cell that stopped with an error"
+    if error and (number := _stopped_at(error, line)):
+        start = f"{start}, at line {number}. So nothing was checked."
+        return Doubt(_verdict(start, cell, number, error, str(error)), reason)
+    advice = f"{start}, so nothing was checked. Fix the error that is shown below it. {AGAIN}"
+    return Doubt(Verdict(Outcome.WRONG, advice), reason)
+
+
+def _is_another(function: Any, line: Line) -> bool:
+    """Whether the function is surely not the one that this line defines."""
+    if function is None:
+        return True
+    if not isinstance(line.node, ast.FunctionDef) or not inspect.isfunction(function):
+        return False
+    file = "".join(linecache.getlines(function.__code__.co_filename))
+    known = [ast.dump(other.node) for other in Cell(file).lines]
+    return bool(known) and function.__name__ == line.node.name and ast.dump(line.node) not in known
+
+
+def _stopped_at(error: BaseException, line: Line) -> int | None:
+    """The number of the line at which the error stopped this line's cell, if it did."""
+    for frame, number in traceback.walk_tb(error.__traceback__):
+        file = "".join(linecache.getlines(frame.f_code.co_filename))
+        if frame.f_code.co_name == "<module>" and file.strip() == line.cell.python.strip():
+            return number + _empty_start(line.cell.text) - _empty_start(file)
+    return None
+
+
+def _empty_start(text: str) -> int:
+    """IPython drops a cell's first empty lines before it counts, but the editor does not."""
+    return text[: len(text) - len(text.lstrip())].count("\n")
+
+
+def _verdict(start: str, cell: Cell, number: int, error: BaseException, detail: str) -> Verdict:
+    text = "".join(cell.text.split("\n")[number - 1 : number]).strip()
+    message = " ".join(filter(None, [start, slips.explain_error(error), AGAIN]))
+    evidence = (f"Your line {number}", text), ("Error", f"{type(error).__name__}: {detail}")
+    return Verdict(Outcome.WRONG, message, evidence)

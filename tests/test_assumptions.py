@@ -9,7 +9,9 @@ from scipy import stats
 
 import gnb_core as gnb
 from gnb_core.assumptions import rounded_shapiro
+from gnb_core.assumptions.correlation import correlations
 from gnb_core.assumptions.normality import assess
+from gnb_core.exercises.lessons.lesson_07 import misfit
 
 IRIS = gnb.load("iris")
 
@@ -26,6 +28,14 @@ def test_on_iris_only_setosas_petal_width_survives_rounding():
     assert plain["rounded_p"].tolist() == pytest.approx([0.002, 0.25], rel=0.3)
     assert result["verdict"].value_counts().to_dict() == {"looks normal": 11, "roughly normal": 1}
     pd.testing.assert_frame_equal(result, gnb.normality(IRIS[::-1], "species"))
+
+
+def test_the_misfit_is_the_one_that_the_learner_writes():
+    result = gnb.normality(IRIS, "species")
+    for (name, feature), found in result["misfit"].items():
+        assert found == pytest.approx(misfit(IRIS.loc[IRIS["species"] == name, feature].tolist()))
+    widths = result.loc[("versicolor", "petal_width"), ["misfit", "beyond_rounding"]]
+    assert widths.tolist() == pytest.approx([0.22, 0.079], abs=0.005)
 
 
 @pytest.mark.parametrize("n", [8, 9, 50, 1001, 5000])
@@ -87,6 +97,58 @@ def test_units_change_nothing(seed, scale, shift):
 def test_correlation_is_that_of_the_gaps_from_each_class_mean():
     gaps = IRIS.drop(columns="species") - IRIS.groupby("species").transform("mean")
     pd.testing.assert_frame_equal(gnb.correlation(IRIS, "species"), gaps.corr())
+
+
+def correlated(classes, seed=0):
+    """Two features, with each class's rows, correlation and standard deviation as given."""
+    random, parts = np.random.RandomState(seed), []
+    for name, (rows, r, sd) in enumerate(classes):
+        values = sd * random.multivariate_normal([0, 0], [[1, r], [r, 1]], rows)
+        parts.append(pd.DataFrame(values, columns=["a", "b"]).assign(y=name))
+    return pd.concat(parts, ignore_index=True)
+
+
+@pytest.mark.parametrize(
+    "classes",
+    [
+        [(200, 0.94, 1), (200, -0.95, 1)],
+        [(25, 0.95, 1), (25, -0.95, 1)],
+        [(150, 0.5, 1), (150, -0.5, 1), (150, 0, 1)],
+        [(900, 0, 1), (40, 0.9, 1)],  # outnumbered
+        [(100, 0, 50), (100, -0.9, 1)],  # outweighed by a wider class
+    ],
+)
+@pytest.mark.parametrize("seed", range(3))
+def test_pooling_hides_no_class_with_a_clear_correlation(classes, seed):
+    table = correlated(classes, seed)
+    table.loc[::11, "a"] = np.nan
+    result, (hidden,) = correlations(table, "y")
+    own = table[table["y"] == hidden.name]
+    assert result.loc["a", "b"] == result.loc["b", "a"] == hidden.own
+    assert hidden.own == pytest.approx(own["a"].corr(own["b"]), abs=0.02)
+    assert abs(hidden.own) > 0.4
+    assert gnb.correlation(table, "y", pooled=True).loc["a", "b"] == hidden.pooled
+
+
+def test_exact_switches_are_perfectly_correlated():
+    table = pd.DataFrame([[0, 0, "off"], [0, 1, "on"], [1, 0, "on"], [1, 1, "off"]] * 10)
+    assert abs(gnb.correlation(table, 2).loc[0, 1]) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda random, size: random.normal(size=size),
+        lambda random, size: random.lognormal(0, 1.2, size),
+        lambda random, size: random.exponential(size=size) * (random.rand(*size) < 0.1),
+        lambda random, size: 1.0 * (random.rand(*size) < 0.3),
+    ],
+    ids=["normal", "skewed", "mostly zero", "two values"],
+)
+def test_chance_in_a_small_class_raises_no_alarm(draw):
+    y = np.repeat(list("abcdefg"), [200, 1, 3, 6, 9, 15, 30])
+    tables = (pd.DataFrame(draw(np.random.RandomState(s), (len(y), 12))) for s in range(50))
+    assert sum(bool(correlations(table.assign(y=y), "y")[1]) for table in tables) <= 1
 
 
 def test_correlation_skips_what_is_missing_and_what_never_varies():

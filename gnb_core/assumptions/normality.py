@@ -18,6 +18,7 @@ from gnb_core.assumptions.rounding import measuring_step
 
 FITS = ("looks normal", "roughly normal", "far from normal")
 VERDICTS = (*FITS, "two values", "constant", "too few rows")
+FIGURES = ("misfit", "beyond_rounding", "shapiro_p", "rounded_p")
 LEVEL = 0.01  # stricter than the usual 0.05, because every table makes many tests
 SLIGHT, LARGE = 0.1, 0.3  # misfits, in standard deviations
 FEWEST, MOST = 8, 5000  # rows in a test; SciPy's p-value is unreliable past 5000
@@ -26,12 +27,14 @@ FEWEST, MOST = 8, 5000  # rows in a test; SciPy's p-value is unreliable past 500
 def normality(table: pd.DataFrame, target: Hashable) -> pd.DataFrame:
     """How well a normal curve fits, with a row for each class and numeric feature.
 
-    rows:      how many values are known.
-    misfit:    the typical distance of a Q-Q plot's points from its line, in standard deviations,
-               beyond what rounding explains.
-    shapiro_p: the p-value of the Shapiro-Wilk test, which takes rounding for a misfit.
-    rounded_p: the same test, judged against normal samples that are rounded alike.
-    verdict:   one of `VERDICTS`.
+    rows:            how many values are known.
+    misfit:          the typical distance of a Q-Q plot's points from its line, in standard
+                     deviations. It is the `misfit` of lesson 07.
+    beyond_rounding: the part of the misfit that rounding cannot explain. The verdict uses this.
+    shapiro_p:       the p-value of the Shapiro-Wilk test, which rounding alone can make small.
+    rounded_p:       the same test, judged against normal samples that are rounded alike.
+    verdict:         one of `VERDICTS`. "too few rows" means that there are under 8 values, or so
+                     few that even a large misfit could be chance.
 
     >>> from gnb_core import load
     >>> normality(load("iris"), "species").loc[("setosa", "sepal_width"), "verdict"]
@@ -54,7 +57,7 @@ def assess(values: Any, step: float) -> dict[str, Any]:
     values = np.asarray(values, dtype=float)
     values = np.sort(values[~np.isnan(values)])
     n, distinct = len(values), np.count_nonzero(np.diff(values)) + 1
-    row = {"rows": n, "misfit": math.nan, "shapiro_p": math.nan, "rounded_p": math.nan}
+    row = {"rows": n, **dict.fromkeys(FIGURES, math.nan)}
     if n > 1 and distinct == 1:
         return row | {"verdict": "constant"}
     if n < FEWEST:
@@ -67,7 +70,8 @@ def assess(values: Any, step: float) -> dict[str, Any]:
     values, step = (values - values[0]) / span, step / span
     sd = float(values.std(ddof=1))
     gaps = abs(values - values.mean() - sd * normal_scores(n))
-    misfit = math.sqrt(np.mean(np.maximum(gaps - step / 2, 0) ** 2)) / sd
+    misfit = math.sqrt(np.mean(gaps**2)) / sd
+    beyond = math.sqrt(np.mean(np.maximum(gaps - step / 2, 0) ** 2)) / sd
 
     tested = values[_sample(n)] if n > MOST else values
     plain = rounded = 0.0
@@ -77,11 +81,11 @@ def assess(values: Any, step: float) -> dict[str, Any]:
         matters = len(tested) * step**2 / (12 * tested.var()) > 0.05
         rounded = rounded_p(tested, step) if matters else plain
     # Chance alone gives a misfit of about 1 / sqrt(n). This also covers rows left out of the test.
-    real = rounded < LEVEL or misfit > 3 / math.sqrt(n)
-    verdict = FITS[(misfit >= SLIGHT) + (misfit >= LARGE)] if real else FITS[0]
-    if not real and misfit >= LARGE:  # a large misfit, yet chance could have made it
+    real = rounded < LEVEL or beyond > 3 / math.sqrt(n)
+    verdict = FITS[(beyond >= SLIGHT) + (beyond >= LARGE)] if real else FITS[0]
+    if not real and beyond >= LARGE:  # a large misfit, yet chance could have made it
         verdict = "too few rows"
-    return row | {"misfit": misfit, "shapiro_p": plain, "rounded_p": rounded, "verdict": verdict}
+    return row | dict(zip(FIGURES, (misfit, beyond, plain, rounded), strict=True), verdict=verdict)
 
 
 @lru_cache(maxsize=16)

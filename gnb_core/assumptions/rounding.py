@@ -27,10 +27,11 @@ def measuring_step(values: Any) -> float:
     return 0.0
 
 
-def bin_edges(values: Any, step: float | None = None, most: int = 60) -> Array:
+def bin_edges(values: Any, step: float | None = None, most: int = 60, fine: bool = False) -> Array:
     """Histogram bins that are whole multiples of the measuring step, with edges between values.
 
     Other bins catch unequal numbers of possible values, which draws false spikes and gaps.
+    `fine` sets the width by the middle half of the values, so that a narrow peak shows.
 
     >>> bin_edges([1.0, 1.1, 1.1, 1.2]).round(2)
     array([0.95, 1.05, 1.15, 1.25])
@@ -38,7 +39,10 @@ def bin_edges(values: Any, step: float | None = None, most: int = 60) -> Array:
     known = _known(values)
     step = measuring_step(known) if step is None else step
     low, span = (known.min(), np.ptp(known)) if len(known) else (0.0, 0.0)
-    wanted = max(2.4 * known.std() / len(known) ** (1 / 3), span / most) if span else 0.0
+    spread = known.std() if span else 0.0
+    if fine and span:  # the middle half of a normal curve is 1.349 standard deviations wide
+        spread = min(spread, np.ptp(np.quantile(known, [0.25, 0.75])) / 1.349)
+    wanted = max(2.4 * spread / len(known) ** (1 / 3), span / most) if span else 0.0
     step = step or wanted or abs(low) / 10 or 1.0
     width = step * max(round(wanted / step), 1)
     return low - step / 2 + width * np.arange(int((span + step / 2) / width) + 2)

@@ -18,6 +18,8 @@ from .posterior import evidence_steps as evidence_steps
 from .posterior import explanation as explanation
 from .posterior import prior_to_posterior as prior_to_posterior
 from .quantiles import qq as qq
+from .quantiles import qq_shapes as qq_shapes
+from .shapes import fitted_shapes as fitted_shapes
 from .spam import threshold_trade as threshold_trade
 from .spam import word_pulls as word_pulls
 from .splits import many_splits as many_splits

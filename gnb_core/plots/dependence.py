@@ -12,10 +12,9 @@ from gnb_core._support.arrays import Array
 from gnb_core._support.labels import encode_classes
 from gnb_core._support.phrases import counted
 from gnb_core._support.shuffling import fold_numbers, shuffler
-from gnb_core.assumptions.correlation import correlation as correlation_table
+from gnb_core.assumptions.correlation import Hidden, correlations
 from gnb_core.evaluate import each_fold
 from gnb_core.plots.picture import Picture
-from gnb_core.plots.quick_text import moving_text
 from gnb_core.plots.style import (
     GREY,
     INK,
@@ -32,6 +31,7 @@ from gnb_core.plots.style import (
 
 APART = np.array([2.0, 1.0])  # from one invented class's mean to the other's; every sd is 1
 FRAME = np.array([5.0, 4.0])  # how far the picture of them reaches, across and up
+STRONGEST, OPENING = 0.95, 0.9  # correlations; at 0 the two boundaries would be one line
 COPIES = 20
 
 
@@ -44,9 +44,9 @@ def best_borders(r: float) -> list[tuple[Array, float]]:
 
 @styled
 def two_borders() -> Picture:
-    """Two invented classes, and the borders of a naive and a full model. Moves with `r`."""
-    margins: Any = {"left": 0.07, "right": 0.97, "wspace": 0.62, "width_ratios": [1.75, 1]}
-    figure, (plane, scores) = new_figure(1, 2, **margins)
+    """Two invented classes, and the decision boundaries of Naive Bayes and QDA. Moves with `r`."""
+    margins: Any = {"left": 0.07, "right": 0.97, "top": 0.88, "wspace": 0.3}
+    figure, (plane, scores) = new_figure(1, 2, width_ratios=[1.2, 1], **margins)
     plane.set(xlim=(-FRAME[0], FRAME[0]), ylim=(-FRAME[1], FRAME[1]))
     plane.set(xlabel="feature 1", ylabel="feature 2")
     noise = shuffler(1).standard_normal((2, 2, 120))
@@ -55,17 +55,22 @@ def two_borders() -> Picture:
     clean = [np.linalg.solve(np.linalg.cholesky(np.cov(own)), own) for own in noise]
     look: Any = {"animated": True}
     clouds = [plane.plot([], [], **dots(c, markersize=4, alpha=0.6), **look)[0] for c in (0, 1)]
-    borders = [
-        plane.plot([], [], style, color=INK, label=f"{label} border", **look)[0]
-        for style, label in (("--", "naive"), ("-", "full"))
-    ]
-    class_legend(figure, ["class A", "class B"], *borders)
-    bars = scores.barh(["naive", "full", "feature 1\nalone"], [0] * 3, 0.6, color=GREY, **look)
-    scores.set(xlim=(0, 1), ylim=(2.6, -0.6), xticks=[0, 0.5, 1], xlabel="accuracy")
-    scores.xaxis.set_major_formatter(PercentFormatter(1))
-    labels = [moving_text(scores, 0.04, row, "left", color="white", size=14) for row in range(3)]
+    borders = [plane.plot([], [], style, color=INK, **look)[0] for style in ("--", "-")]
 
-    def update(r: float = 0.0) -> str:
+    every_r = np.linspace(-STRONGEST, STRONGEST, 77)
+    naive, full, alone = np.array([[score for _, score in best_borders(r)] for r in every_r]).T
+    lines = [
+        *scores.plot(every_r, naive, "--", color=INK, label="Naive Bayes"),
+        *scores.plot(every_r, full, color=INK, label="QDA"),
+        *scores.plot(every_r, alone, ":", color=GREY, label="feature 1 alone"),
+    ]
+    scores.set(xlim=(-1, 1), ylim=(0.75, 1.01), xlabel="correlation", ylabel="accuracy")
+    scores.set_xticks([-1, -0.5, 0, 0.5, 1])
+    scores.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    (cursor,) = scores.plot([], [], "o", color=INK, markersize=9, clip_on=False, **look)
+    class_legend(figure, ["class A", "class B"], *lines)
+
+    def update(r: float = OPENING) -> str:
         for cloud, side, (first, second) in zip(clouds, (-0.5, 0.5), clean, strict=True):
             second = r * first + np.sqrt(1 - r * r) * second
             cloud.set_data(first + side * APART[0], second + side * APART[1])
@@ -73,14 +78,13 @@ def two_borders() -> Picture:
         for border, w in zip(borders, directions, strict=False):
             along = np.array([-w[1], w[0]])
             border.set_data(*np.outer(along / max(abs(along) / FRAME), [-1, 1]))
-        for bar, label, accuracy in zip(bars, labels, accuracies, strict=True):
-            bar.set_width(accuracy)
-            label.set_text(percent(accuracy))
+        cursor.set_data([r, r], accuracies[:2])
         return (
-            f"Accuracy on new rows: naive {percent(accuracies[0])}, full {percent(accuracies[1])}."
-        )
+            "Accuracy on new rows at a correlation of {}: Naive Bayes {}, QDA {}, "
+            "feature 1 alone {}."
+        ).format(_signed(r), *map(percent, accuracies))
 
-    alt = "Two clouds of points, divided by a naive and a full model, beside each one's accuracy."
+    alt = "Two classes with the boundaries of Naive Bayes and QDA, and each model's accuracy."
     return Picture(figure, alt, update)
 
 
@@ -141,7 +145,7 @@ LETTERS = "abcdefghij"  # one for each feature that a readable correlation grid 
 @styled
 def correlation(table: pd.DataFrame, target: Hashable) -> Picture:
     """The correlations within classes as a grid. A wide table shows its strongest pairs."""
-    everything = correlation_table(table, target)
+    everything, hidden = correlations(table, target)
     names, r = everything.columns.tolist(), everything.to_numpy(copy=True)
     np.fill_diagonal(r, np.nan)
     strength = np.nan_to_num(abs(r), nan=-1).round(9)
@@ -153,9 +157,11 @@ def correlation(table: pd.DataFrame, target: Hashable) -> Picture:
     axes.set_facecolor(PALE)
     edges = np.arange(len(shown) + 1) - 0.5
     axes.pcolormesh(edges, edges, grid, cmap="PuOr_r", vmin=-1, vmax=1, edgecolors="white")
+    starred = {frozenset((pair.one, pair.other)) for pair in hidden}
     for i, j in np.argwhere(~np.isnan(grid)):
-        ink = "white" if abs(grid[i, j]) > 0.7 else INK
-        axes.text(j, i, _signed(grid[i, j]), color=ink, ha="center", va="center", fontsize=11)
+        ink = INK if -0.55 < grid[i, j] < 0.7 else "white"
+        text = _signed(grid[i, j]) + "*" * ({names[shown[i]], names[shown[j]]} in starred)
+        axes.text(j, i, text, color=ink, ha="center", va="center", fontsize=10.5)
     tags = {f: f"({letter})" for f, letter in zip(shown, LETTERS, strict=False)}
     labels = {f: shortened(legible(spoken(names[f]), "column"), 2.4, 11) for f in shown}
     key = {tags[f]: names[f] for f in shown if labels[f] != spoken(names[f])}
@@ -170,14 +176,27 @@ def correlation(table: pd.DataFrame, target: Hashable) -> Picture:
     caption = "No two features vary within a class, so there is no pair to compare."
     if strength.max() >= 0:
         one, other = divmod(int(strength.argmax()), len(names))
-        pair = " and ".join(tags[f] if tags[f] in key else labels[f] for f in (one, other))
-        sizes = strength[np.triu(strength >= 0)]
+        called = {names[f]: tags[f] if tags[f] in key else labels[f] for f in shown}
+        sizes = strength[np.triu(strength >= 0)].round(2)  # as the cells show them
         caption = (
-            f"Strongest: {pair}, {_signed(r[one, other])}. Beyond ±0.5: "
-            f"{(sizes > 0.5).sum():,} of {counted(len(sizes), 'pair')}."
+            f"Strongest: {called[names[one]]} and {called[names[other]]}, "
+            f"{_signed(r[one, other])}. Beyond ±0.5: "
+            f"{(sizes > 0.5).sum():,} of {counted(len(sizes), 'pair')}.{_star(hidden, called)}"
         )
     alt = "A grid of the correlations between features, within classes."
     return Picture(figure, alt, lambda: caption, key)
+
+
+def _star(hidden: list[Hidden], called: dict[Any, str]) -> str:
+    """What a star in the grid means, with the strongest starred pair as the example."""
+    for one, other, name, own, pooled in hidden:
+        if one in called and other in called:
+            return (
+                " A star marks one class's own correlation, where pooling the classes would hide "
+                f"it: {called[one]} and {called[other]} have {_signed(own)} in class "
+                f"{shortened(legible(name, '…'), 2.4)}, but {_signed(pooled)} when pooled."
+            )
+    return ""
 
 
 def _strongest_pairs(strength: Array) -> list[int]:

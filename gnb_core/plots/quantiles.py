@@ -1,25 +1,30 @@
 """A histogram beside its Q-Q plot: lesson 07."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 
+from gnb_core._support.arrays import Array
 from gnb_core._support.phrases import counted
+from gnb_core._support.shuffling import shuffler
 from gnb_core._support.tables import NOT_FINITE, numbers, refuse
 from gnb_core._support.targets import measurements
-from gnb_core.assumptions.normality import assess, normal_scores
-from gnb_core.assumptions.rounding import measuring_step
-from gnb_core.plots.curves import FittedCell
+from gnb_core.assumptions.normality import FEWEST, LARGE, LEVEL, SLIGHT, assess, normal_scores
+from gnb_core.assumptions.rounding import bin_edges, measuring_step
+from gnb_core.plots.curves import FittedCell, bell
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.style import (
     GREY,
     INK,
     PALE,
     axis_label,
+    colour,
     dots,
+    legible,
     new_figure,
     shortened,
     spoken,
@@ -28,22 +33,24 @@ from gnb_core.plots.style import (
 from gnb_core.prepare import group
 
 POINTS = 600  # more would only overprint each other
+BARS: dict[str, Any] = {"fill": True, "fc": colour(0), "alpha": 0.4}
+SHAPES: dict[str, Callable[[np.random.RandomState, int], Array]] = {
+    "normal": lambda random, n: random.normal(10, 2, n),
+    "slightly skewed": lambda random, n: random.lognormal(2, 0.08, n),
+    "skewed": lambda random, n: random.lognormal(2, 0.6, n),
+    "heavy tails": lambda random, n: 10 + random.standard_t(3, n),
+    "two peaks": lambda random, n: random.normal(random.choice([7, 13], n), 1),
+}
 
 
 @styled
 def qq(table: pd.DataFrame, target: Hashable, feature: Hashable, name: Any) -> Picture:
     """One class's values of one feature: a histogram and a Q-Q plot, with `normality`'s verdict."""
-    _need_one_of(feature, measurements(table, target), "numeric features")
-    groups = group(table[[feature, target]], target)
-    _need_one_of(name, list(groups), "classes")
-    values = numbers(groups[name], [feature]).astype(float)
-    refuse(np.isinf(values), values, [feature], NOT_FINITE)
-    values, step = np.sort(values[~np.isnan(values)]), measuring_step(numbers(table, [feature]))
-    row, place = assess(values, step), list(groups).index(name)
+    values, step, place = class_values(table, target, feature, name)
+    row = assess(values, step)
     margins = {"left": 0.115, "right": 0.96, "bottom": 0.22, "top": 0.88, "wspace": 0.4}
     figure, (bars, points) = new_figure(1, 2, size=(9, 3.7), **margins)
-    title = name if isinstance(name, str) else f"{spoken(target)} {name}"
-    figure.suptitle(f"{shortened(title, 5, 13)}: {row['verdict']}", fontsize=13, y=0.985)
+    figure.suptitle(f"{class_title(target, name)}: {row['verdict']}", fontsize=13, y=0.985)
     bars.set_xlabel(shortened(axis_label(feature), 3.6), labelpad=16)
     points.set_xlabel("expected, if normal", labelpad=16)
     points.set_ylabel("observed")
@@ -59,15 +66,7 @@ def qq(table: pd.DataFrame, target: Hashable, feature: Hashable, name: Any) -> P
     else:
         reach = 3.3 * cell.sd
         bars.set_xlim(min(cell.edges[0], cell.mean - reach), max(cell.edges[-1], cell.mean + reach))
-        scores = normal_scores(len(values))
-        expected = cell.mean + cell.sd * scores
-        # Even steps along the axis keep every point of the tails, where the misfit shows.
-        some = np.unique(scores.searchsorted(np.linspace(scores[0], scores[-1], POINTS)))
-        some = some if len(values) > POINTS else np.arange(len(values))
-        ends = expected[[0, -1]]
-        points.fill_between(ends, ends - step / 2, ends + step / 2, color=PALE, linewidth=0)
-        points.plot(ends, ends, color=INK, linewidth=1.3)
-        points.plot(expected[some], values[some], **dots(place, markersize=5, alpha=0.7))
+        _draw_points(points, values, step, place)
         points.ticklabel_format(scilimits=(-3, 5))
         for axis in points.xaxis, points.yaxis:
             axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
@@ -77,19 +76,101 @@ def qq(table: pd.DataFrame, target: Hashable, feature: Hashable, name: Any) -> P
     return Picture(figure, alt, lambda: _findings(row, step))
 
 
+@styled
+def qq_shapes(rows: int = 500, sample: int = 1) -> Picture:
+    """An invented sample of each of five known shapes: its histogram over its Q-Q plot."""
+    margins: Any = {"left": 0.05, "right": 0.99, "bottom": 0.21, "top": 0.91, "wspace": 0.14}
+    figure, (above, below) = new_figure(2, len(SHAPES), height_ratios=[1, 1.7], **margins)
+    found = []
+    for (shape, draw), bars, points in zip(SHAPES.items(), above, below, strict=True):
+        values = np.sort(draw(shuffler(sample), rows))
+        row, (mean, sd) = assess(values, 0), (values.mean(), values.std(ddof=1))
+        bars.stairs(*np.histogram(values, bin_edges(values, 0), density=True), **BARS)
+        bars.plot(*bell(mean, sd), color=colour(0), linewidth=1.6)
+        _draw_points(points, values, step=0, place=0, size=3.5)
+        bars.set_title(shape)
+        points.set_xlabel(f"misfit {_misfit(row['misfit'])}\n{row['verdict']}", fontsize=11.5)
+        for axes in bars, points:
+            axes.set(xticks=[], yticks=[])
+        found.append(f"{shape}: {row['verdict']}")
+    above[0].set_ylabel("density")
+    below[0].set_ylabel("observed")
+    figure.supxlabel("Each Q-Q plot has the expected values along the bottom.", size=11, c=GREY)
+    alt = f"Histograms and Q-Q plots of {rows} values from five shapes. {'; '.join(found)}."
+    return Picture(figure, alt)
+
+
+def _draw_points(axes: Axes, values: Array, step: float, place: int, size: float = 5) -> None:
+    """Sorted values against expected ones, and a line as wide as rounding can move a point."""
+    scores = normal_scores(len(values))
+    expected = values.mean() + values.std(ddof=1) * scores
+    # Even steps along the axis keep every point of the tails, where the misfit shows.
+    some = np.unique(scores.searchsorted(np.linspace(scores[0], scores[-1], POINTS)))
+    some = some if len(values) > POINTS else np.arange(len(values))
+    ends = expected[[0, -1]]
+    axes.fill_between(ends, ends - step / 2, ends + step / 2, color=PALE, linewidth=0)
+    axes.plot(ends, ends, color=INK, linewidth=1.3)
+    axes.plot(expected[some], values[some], **dots(place, markersize=size, alpha=0.7))
+
+
 def _findings(row: dict[str, Any], step: float) -> str:
     rows = counted(row["rows"], "row")
     if np.isnan(row["misfit"]):
         why = {"constant": "all with the same value", "two values": "with only two values"}
-        return f"{rows}, {why.get(row['verdict'], 'which is too few')}, so there is no test."
-    plain, rounded = (
-        "< 0.001" if p < 0.001 else f"= {p:.3f}" if p < 0.1 else f"= {p:.2f}"
-        for p in (row["shapiro_p"], row["rounded_p"])
-    )
-    allowing = f" Allowing for rounding to {step:g}, p {rounded}." * (
-        row["shapiro_p"] != row["rounded_p"]
-    )
-    return f"{rows}. Misfit {row['misfit']:.2f}. Shapiro-Wilk p {plain}.{allowing}"
+        few = f"which is fewer than {FEWEST}"
+        return f"{rows}, {why.get(row['verdict'], few)}, so there is no test."
+    whole, beyond = _misfit(row["misfit"]), _misfit(row["beyond_rounding"])
+    part = f", of which {beyond} is beyond rounding to {step:g}" * (whole != beyond)
+    plain, rounded = _p_value(row["shapiro_p"]), _p_value(row["rounded_p"])
+    allowing = f", or p {rounded} if you allow for rounding" * (plain != rounded)
+    reasons = {
+        "looks normal": "Chance could explain that misfit.",
+        "roughly normal": f"That is more than chance, but {beyond} is below {LARGE}.",
+        "far from normal": f"That is more than chance, and {beyond} is large ({LARGE} or more).",
+        "too few rows": "With so few rows, chance could explain even that large misfit.",
+    }
+    reason = reasons[row["verdict"]]
+    if row["beyond_rounding"] < SLIGHT:
+        reason = f"The verdict counts {beyond} as small (below {SLIGHT})."
+    return f"{rows}. Misfit {whole}{part}. Shapiro-Wilk p {plain}{allowing}. {reason}"
+
+
+def _misfit(size: float) -> str:
+    return _on_its_side(size, 2, SLIGHT, LARGE)
+
+
+def _p_value(p: float) -> str:
+    return "< 0.001" if p < 0.001 else f"= {_on_its_side(p, 3 if p < 0.1 else 2, LEVEL, 0.05)}"
+
+
+def _on_its_side(value: float, decimals: int, *limits: float) -> str:
+    """The value, with more decimals if rounding would take it across a limit.
+
+    >>> _on_its_side(0.2968, 2, 0.3), _on_its_side(0.3012, 2, 0.3)
+    ('0.297', '0.30')
+    """
+    while any(value < limit <= round(value, decimals) for limit in limits):
+        decimals += 1
+    return f"{value:.{decimals}f}"
+
+
+def class_values(
+    table: pd.DataFrame, target: Hashable, feature: Hashable, name: Any
+) -> tuple[Array, float, int]:
+    """One class's known values in order, the feature's measuring step, and the class's place."""
+    _need_one_of(feature, measurements(table, target), "numeric features")
+    groups = group(table[[feature, target]], target)
+    _need_one_of(name, list(groups), "classes")
+    values = numbers(groups[name], [feature]).astype(float)
+    refuse(np.isinf(values), values, [feature], NOT_FINITE)
+    step = measuring_step(numbers(table, [feature]))
+    return np.sort(values[~np.isnan(values)]), step, list(groups).index(name)
+
+
+def class_title(target: Hashable, name: Any) -> str:
+    """A class's name for a title. A number, such as 7, becomes "digit 7"."""
+    title = name if isinstance(name, str) else f"{spoken(target)} {name}"
+    return shortened(legible(title, "this class"), 5, 13)
 
 
 def _need_one_of(choice: Any, options: list[Any], what: str) -> None:

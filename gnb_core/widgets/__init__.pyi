@@ -18,6 +18,7 @@ from .posterior import prior_sliders as prior_sliders
 from .posterior import trace as trace
 from .quantiles import normality as normality
 from .quantiles import qq_shapes as qq_shapes
+from .shapes import fitted_shapes as fitted_shapes
 from .spam import threshold_trade as threshold_trade
 from .spam import word_pulls as word_pulls
 from .splits import many_splits as many_splits

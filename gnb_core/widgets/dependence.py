@@ -7,7 +7,7 @@ import pandas as pd
 
 from gnb_core import plots
 from gnb_core._support.targets import measurements
-from gnb_core.plots.dependence import COPIES
+from gnb_core.plots.dependence import COPIES, OPENING, STRONGEST
 from gnb_core.widgets.data_sets import Tables, per_table
 from gnb_core.widgets.live import Live, picker, slider
 
@@ -18,8 +18,9 @@ def correlation(tables: Tables) -> Live:
 
 
 def two_borders() -> Live:
-    """A naive and a full model's borders, with a slider for the correlation within classes."""
-    return Live(plots.two_borders, {"r": slider("correlation", 0, -0.95, 0.95, 0.05)})
+    """The boundaries of Naive Bayes and QDA, with a slider for the correlation within classes."""
+    r = slider("correlation", OPENING, -STRONGEST, STRONGEST, 0.05)
+    return Live(plots.two_borders, {"r": r})
 
 
 def copied_feature(table: pd.DataFrame, target: Hashable) -> Live:

@@ -10,14 +10,14 @@ import pytest
 from nbclient import NotebookClient
 from playwright.sync_api import expect, sync_playwright
 
+from gnb_core._support.files import lesson_files
 from gnb_core.exercises.checker import judge
 from gnb_core.exercises.lessons import LESSONS, TASKS
 from tools.browser import find_chromium
 from tools.site import node
-from tools.site.lesson import ROOT
 from tools.site.serving import served
 
-PAGES = {p.stem[:2]: f"notebooks/{p.stem}.html" for p in sorted(ROOT.glob("notebooks/*.ipynb"))}
+PAGES = {p.stem[:2]: f"notebooks/{p.stem}.html" for p in lesson_files()}
 CONDITIONAL = "def conditional(p_both, p_given):\n    return p_both / p_given"
 PATIENCE = 120_000  # milliseconds
 expect.set_options(timeout=PATIENCE)
@@ -129,7 +129,9 @@ def test_every_solution_passes_in_its_box_and_the_finale_runs_as_a_notebook(
     said = "\n".join(o.get("text") or o["data"].get("text/plain", "") for o in outputs)
     assert str(packages) in notebook.cells[-1].outputs[0].text
     assert said.count("Right. ") == said.count("a trial") == 4
-    assert "Using your mean." in said and "Using your classify." in said
+    assert "Using your prior." in said and "Using your classify." in said
+    summary = next(line for line in said.splitlines() if line.startswith("Using your `"))
+    assert all(f"`{name}`" in summary for name in ("parse_row", "split", "mean", "likelihood"))
 
 
 def test_every_known_mistake_gets_the_verdict_that_it_gets_in_a_notebook(browser):

@@ -4,7 +4,7 @@ import argparse
 
 
 def add_lab(parser: argparse.ArgumentParser) -> None:
-    """Copy the lessons to your own folder and open them in JupyterLab."""
+    """Copy the lessons to your own folder and open the one that you last worked on."""
     parser.usage = "%(prog)s [FOLDER] [--copy-only] [JupyterLab options]"
     parser.epilog = (
         "FOLDER is my-course unless you name another. No file in it is ever overwritten. "

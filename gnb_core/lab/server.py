@@ -3,6 +3,7 @@
 import logging
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 import zmq
 from jupyter_client.kernelspec import KernelSpecManager
@@ -12,6 +13,7 @@ from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebso
 from nbformat.reader import reads
 
 from gnb_core._support.files import shipped
+from gnb_core.lab.copying import last_worked_on, learners_copy
 
 
 class CourseKernel(KernelSpecManager):
@@ -73,13 +75,13 @@ def split_arguments(arguments: list[str]) -> tuple[Path, list[str]]:
 
 
 def trust_lessons(notary: Any) -> None:
-    """Tell Jupyter that the lessons, exactly as the course ships them, are safe to show."""
+    """Tell Jupyter that the lessons, exactly as the course copies them, are safe to show."""
     for lesson in shipped("notebooks").glob("*.ipynb"):
-        notary.sign(reads(lesson.read_text(encoding="utf-8")))
+        notary.sign(reads(learners_copy(lesson).decode()))
 
 
 def launch(folder: Path, options: list[str]) -> None:
-    """Run JupyterLab on the first lesson until it is stopped."""
+    """Run JupyterLab until it is stopped, on the lesson that the learner last worked on."""
     from jupyterlab.labapp import LabApp
 
     # Given as options, so that they win over settings left on the machine by other projects.
@@ -89,7 +91,7 @@ def launch(folder: Path, options: list[str]) -> None:
         "--ServerApp.kernel_websocket_connection_class": f"{__name__}.PromptConnection",
         "--ServerApp.contents_manager_class": f"{__name__}.CourseFiles",
         "--ContentsManager.pre_save_hook": "gnb_core.lab.before_save",
-        "--LabApp.default_url": "/lab/tree/00_overview.ipynb",
+        "--LabApp.default_url": f"/lab/tree/{quote(last_worked_on(folder))}",
         "--LabApp.app_settings_dir": Path(__file__).with_name("settings"),
         "--LabApp.extension_manager": "readonly",
         # Routine log lines would push the address, and any note about new lessons, off the screen.

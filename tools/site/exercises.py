@@ -2,6 +2,7 @@
 
 import html
 import json
+import re
 import sys
 import tempfile
 from pathlib import Path
@@ -10,12 +11,13 @@ from typing import Any
 from sphinx.highlighting import PygmentsBridge
 
 from gnb_core.exercises.lessons import LESSONS, TASKS
+from gnb_core.exercises.slips import outside_names
 from gnb_core.exercises.task import Task
 from tools.site import node, runtime
 from tools.site.lesson import Lesson, Site, inline
 from tools.site.setting import exercise_in, settings
 
-PASTE = "# Paste your own functions here"
+FETCHED = re.compile(r'(?:\bgnb\.use\("|\bmy\.)(\w+)')
 BOX = """<div class="exercise" role="group" aria-label="Exercise {name}" data-exercise="{name}">
 <textarea aria-label="Your code for {name}" rows="{rows}" spellcheck="false" autocapitalize="off"
  autocomplete="off" autocorrect="off">{blank}</textarea>
@@ -38,9 +40,11 @@ editor, press Esc and then Tab.</p>
 {names}
 <div class="exercise-help">{help}</div>
 </div>"""
-NO_PASTING = """<p data-finale>On this site you do not need to paste your functions from the earlier
-lessons. The next exercise calls your own version of each one that you have passed in this browser,
-and the course's version of the others.</p>"""
+FINALE = """<p data-finale>The results that follow come from the course's functions. To run this
+code on the functions that you have passed in this browser, press "Download with your code" at
+<a href="#this-lesson-as-a-notebook">the end of the lesson</a>.</p>"""
+PROGRESS = """<p>On this site, <a href="../index.html">the list of lessons</a> shows how many
+exercises and questions you have done in each.</p>"""
 
 
 def add(site: Site) -> None:
@@ -63,19 +67,26 @@ def _rewrite(lesson: Lesson, found: dict[str, dict[str, Any]]) -> dict[str, Any]
     """Put the boxes in, and return what the scripts need to know of the lesson."""
     about: dict[str, Any] = {"cells": {}, "questions": len(LESSONS[lesson.number].QUIZ)}
     cells = lesson.cells
-    for before, cell, after in zip(cells, cells[1:], cells[2:], strict=False):
+    fetched = FETCHED.findall("\n".join(c.source for c in cells if c.cell_type == "code"))
+    about["earlier"] = [name for name in _with_pieces(fetched) if name not in found]
+    for cell in cells:
         if name := exercise_in(cell):
             about["cells"][name] = cell.id
             lesson.replace(cell, _box(TASKS[name], cell.source, found[name]))
-            if after.source == f'gnb.check("{name}")':
-                lesson.remove(after)
-        elif cell.cell_type == "code" and PASTE in cell.source:
-            names = [name for name in TASKS if f'gnb.use("{name}")' in after.source]
-            about["paste"] = {"cell": cell.id, "names": names}
-            lesson.remove(before)
-            lesson.replace(cell, NO_PASTING)
-            lesson.remove(after)
+        elif cell.source in [f'gnb.check("{name}")' for name in found]:
+            lesson.remove(cell)
+        elif cell.source == "gnb.progress()":
+            lesson.replace(cell, PROGRESS)
+        elif cell.source == "my = gnb.my_functions()":
+            lesson.replace_outputs(cell, FINALE)
     return about
+
+
+def _with_pieces(names: list[str]) -> list[str]:
+    """The exercises among these names, and all those that their solutions call."""
+    tasks = [TASKS[name] for name in names if name in TASKS]
+    pieces = [name for task in tasks for name in _with_pieces(outside_names(task.solution))]
+    return list(dict.fromkeys([*pieces, *(task.name for task in tasks)]))
 
 
 def _box(task: Task, blank: str, setting: dict[str, Any]) -> str:

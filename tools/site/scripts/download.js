@@ -1,4 +1,5 @@
 // Offers the lesson's notebook with the learner's code in its cells.
+import course from "course";
 import { element, FROM_FOLDER, lessonAt, notify } from "./page.js";
 import { read } from "./store.js";
 
@@ -26,9 +27,26 @@ function fillIn({ cells }, lesson) {
   for (const [name, id] of Object.entries(lesson.cells)) {
     cellWith(id).source = read(`code/${name}`) ?? cellWith(id).source;
   }
-  if (lesson.paste) {
-    const cell = cellWith(lesson.paste.cell);
-    const own = lesson.paste.names.map((name) => read(`passed/${name}`)).filter(Boolean);
-    cell.source = [[cell.source].flat().join(""), ...own].join("\n\n\n");
+  const source = earlierWork(lesson);
+  if (!source) return;
+  const cell = { cell_type: "code", id: "earlier-work", metadata: {}, source };
+  cells.splice(1, 0, { ...cell, execution_count: null, outputs: [] }); // below the install
+}
+
+/** A downloaded lesson has no saved lessons beside it, so it brings the functions that it uses. */
+function earlierWork(lesson) {
+  const exercises = Object.values(course.lessons).flatMap(({ cells }) => Object.keys(cells));
+  const wanted = new Set(lesson.earlier);
+  const [own, borrowed] = [[], new Set()];
+  for (const name of wanted) {
+    const code = read(`passed/${name}`);
+    if (typeof code !== "string") continue;
+    own.push(code);
+    for (const piece of exercises.filter((other) => RegExp(`(?<![\\w.])${other}\\(`).test(code))) {
+      wanted.add(piece);
+      if (!read(`passed/${piece}`)) borrowed.add(`${piece} = gnb.use("${piece}")`);
+    }
   }
+  const start = "# Your functions from the earlier lessons. Run this cell too.\nimport gnb_core as gnb";
+  return own.length ? [start, ...own, ...borrowed].join("\n\n\n") : "";
 }

@@ -33,7 +33,7 @@ ASKED = [
     ("00", "both cloud sliders equal", {"prior": 0.02, "if_dry": 0.9}),
     ("00", "Standard deviation to 0.2", {"sd": 0.2}),
     ("02", "Set the weight to 0.01", {"weight": 0.01, "seed": 0}),
-    ("02", "at 0.5 and at 0.97, run through the seeds", {"weight": 0.97, "seed": 13}),
+    ("02", "try several seeds at 0.5 and at 0.97", {"weight": 0.97, "seed": 13}),
     ("04", "near 5.9 and 0.5 cm", {"mean": 5.9, "sd": 0.5, "reveal": True}),
     ("04", "At a weight of 0.3", {"weight": 0.3}),
     ("05", "Petal width down to 1.6", {"petal_width": 1.6}),

@@ -22,6 +22,11 @@ class CourseKernel(KernelSpecManager):
     def __init__(self, **settings: Any) -> None:
         super().__init__(kernel_dirs=[], **settings)
 
+    def get_kernel_spec(self, kernel_name: str) -> Any:
+        spec = super().get_kernel_spec(kernel_name)
+        spec.argv = [*spec.argv, "--ext=gnb_core.lab.unrun"]
+        return spec
+
 
 class CourseFiles(AsyncLargeFileManager):
     """Serves a lesson with its kernel's description of the language already in place.

@@ -4,6 +4,9 @@ from .curves import curve_close_up as curve_close_up
 from .curves import fit_by_hand as fit_by_hand
 from .curves import normal_curve as normal_curve
 from .curves import pooled_histograms as pooled_histograms
+from .decisions import reliability as reliability
+from .decisions import roc as roc
+from .decisions import threshold_cost as threshold_cost
 from .dependence import copied_feature as copied_feature
 from .dependence import correlation as correlation
 from .dependence import two_borders as two_borders
@@ -11,6 +14,9 @@ from .diagrams import bayes_areas as bayes_areas
 from .diagrams import bayes_tree as bayes_tree
 from .diagrams import two_steps as two_steps
 from .grid import curves_grid as curves_grid
+from .neighbours import four_boundaries as four_boundaries
+from .neighbours import learning_curves as learning_curves
+from .neighbours import maximum_likelihood as maximum_likelihood
 from .picture import Picture as Picture
 from .points import decision_regions as decision_regions
 from .points import scatter as scatter

@@ -5,11 +5,17 @@ from .curves import curves_grid as curves_grid
 from .curves import fit_by_hand as fit_by_hand
 from .curves import normal_curve as normal_curve
 from .curves import pooled_histograms as pooled_histograms
+from .decisions import reliability as reliability
+from .decisions import roc as roc
+from .decisions import threshold_cost as threshold_cost
 from .dependence import copied_feature as copied_feature
 from .dependence import correlation as correlation
 from .dependence import two_borders as two_borders
 from .diagrams import bayes_areas as bayes_areas
 from .live import Live as Live
+from .neighbours import four_boundaries as four_boundaries
+from .neighbours import learning_curves as learning_curves
+from .neighbours import maximum_likelihood as maximum_likelihood
 from .panel import your_data as your_data
 from .points import decision_regions as decision_regions
 from .points import scatter as scatter

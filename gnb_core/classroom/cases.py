@@ -120,6 +120,20 @@ SHAPES: dict[str, Callable[[Draw, int], Case]] = {
     "precision_recall": lambda d, n: (d.mail(n + 2), d.mail(n + 2)),
     "guessing_accuracy": lambda d, n: (d.labels(n + 3),),
     "strangeness": lambda d, n: d.flower_and_model()[::2],
+    "curve_log_likelihood": lambda d, n: (d.values(n), *d.summary(1)[0]),
+    "logistic_probability": lambda d, n: (
+        [number(d, -2, 2, 1) for _ in range(n - 1)],
+        [number(d, -1.5, 1.5, 1) for _ in range(n - 1)],
+        number(d, -2, 2, 1),
+    ),
+    "pooled_variance": lambda d, n: ([d.values() for _ in range(n // 2 + 1)],),
+    "brier_score": lambda d, n: (d.choices([True, False], k=n), [d.chance() for _ in range(n)]),
+    "area_under_roc": lambda d, n: tuple(
+        [number(d, low, low + 0.6, 1) for _ in range(d.randint(2, n))] for low in (0.3, 0.1)
+    ),
+    "f1_from_flags": lambda d, n: tuple(
+        [True, *d.choices([True, False], k=n + 2)] for _ in range(2)
+    ),
 }
 SHAPE_OF = {name: shape for names, shape in SHAPES.items() for name in names.split()}
 

@@ -31,7 +31,7 @@ from gnb_core.plots.style import (
 PETALS = np.array([4.0, 4.2, 4.5, 4.6, 5.2])  # the five of lesson 04
 MEANS, SDS = (4.0, 5.0), (0.2, 0.8)  # the sliders' ends
 BOUNDARY_SIZES, CURVE_SIZES = range(10, 111, 20), (15, 30, 60, 120, 240)
-DRAWN = 10  # splits whose boundaries are drawn
+DRAWN = 10  # splits whose boundaries are drawn and scored
 
 
 @styled
@@ -83,12 +83,12 @@ def _boundaries(contest: Contest, size: int, grid: Array) -> tuple[Array, Array,
     """The first split's training rows, each rival's mean accuracy, and its boundary by split."""
     y, first, scores = contest.y, [], []
     lines: list[list[Array]] = [[] for _ in RIVALS]
-    for number, (train, rest, scaler) in enumerate(contest.splits(size)):
+    for train, rest, scaler in contest.splits(size, DRAWN):
         X, points = scaler.transform(contest.X), scaler.transform(grid.reshape(2, -1).T)
         models = trained([make()[0] for make in RIVALS.values()], X[train], y[train])
         first.append(train)
         scores.append([hits(model, X[rest], y[rest]).mean() for model in models])
-        for own, model in zip(lines, models if number < DRAWN else [], strict=False):
+        for own, model in zip(lines, models, strict=True):
             own.append(_boundary(model, points, grid))
     return first[0], np.mean(scores, axis=0), lines
 
@@ -154,7 +154,7 @@ def four_boundaries(table: pd.DataFrame, target: Hashable) -> Picture:
             thick.set_data(*own[0].T)
             thin.set_data(*np.concatenate(own[1:]).T)
             label.set_text(_whole(score) + " correct" * bool(score >= 0))
-        return f"Mean test accuracy of {SPLITS} splits, {rows} training rows: {_listed(scores)}."
+        return f"Mean test accuracy of {DRAWN} splits, {rows} training rows: {_listed(scores)}."
 
     alt = "The decision boundaries of Naive Bayes, LDA, QDA and logistic regression, side by side."
     return Picture(figure, alt, update)

@@ -85,10 +85,12 @@ class Contest:
             )
         return sizes
 
-    def splits(self, size: int) -> Iterator[tuple[Array, Array, StandardScaler]]:
+    def splits(
+        self, size: int, count: int = SPLITS
+    ) -> Iterator[tuple[Array, Array, StandardScaler]]:
         """The training rows, the other rows, and a scaler that has seen only the training rows."""
         labels = pd.DataFrame({"y": self.y})
-        for seed in range(SPLITS):
+        for seed in range(count):
             train, rest = (p.index.to_numpy() for p in split(labels, size / len(labels), seed, "y"))
             yield train, rest, StandardScaler().fit(self.X[train])
 

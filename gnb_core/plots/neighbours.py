@@ -100,7 +100,7 @@ def _boundary(model: Any, points: Array, grid: Array) -> Array:
         return gap
     # Posteriors jump from 0 to 1 between two points of the grid, and their log odds do not.
     log_odds = np.diff(np.log(model.predict_proba(points).clip(1e-300)))
-    pieces: Any = contour_generator(*grid, log_odds.reshape(grid.shape[1:])).lines(0)
+    pieces: Any = contour_generator(grid[0], grid[1], log_odds.reshape(grid.shape[1:])).lines(0)
     return np.concatenate([gap, *(part for piece in pieces for part in (piece, gap))])
 
 

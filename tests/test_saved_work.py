@@ -217,7 +217,7 @@ def test_all_the_work_done_with_the_first_release_is_found(run, tmp_path):
         shutil.copy(path, tmp_path / f"old_{path.name}")
         shutil.copy(shipped("notebooks") / path.name, tmp_path)
     said = run("my = gnb.my_functions()")
-    assert said.count("`") == 2 * 38 and "course's" not in said
+    assert said.splitlines()[0].count("`") == 2 * 38
     assert "You have passed 38" in run("gnb.progress()").replace("all ", "")
 
 

@@ -69,7 +69,7 @@ def use(name: str) -> Function:
     if yours := [piece for piece in pieces if piece.place]:
         words.append(f"It calls your {_listed(yours)}.")
     words += _set_aside(pieces)
-    _say([" ".join(words)], with_help=not choice.place and not is_here)
+    _say(" ".join(words), with_help=not choice.place and not is_here)
     return choice.function
 
 
@@ -81,14 +81,16 @@ def my_functions() -> MyFunctions:
     bench = _bench()
     choices = [bench.use(task) for task in TASKS.values()]
     if yours := [choice for choice in choices if choice.place]:
-        lines = [f"Using your {_listed(yours)}."]
+        _say(f"Using your {_listed(yours)}.")
         if gaps := [choice for choice in course.so_far(choices) if not choice.place]:
-            lines.append(f"Using the course's {_listed(gaps)}.")
+            _say(f"Using the course's for the others, such as {_listed(gaps)}.", with_help=True)
+        elif len(yours) < len(choices):
+            _say("Using the course's for the others.", with_help=True)
     else:
-        lines = [
-            "Using the course's functions, since none of yours was found that passes its check."
-        ]
-    _say(lines + _set_aside(choices), with_help=not yours or bool(gaps))
+        none = "Using the course's functions, since none of yours was found that passes its check."
+        _say(none, with_help=True)
+    for line in _set_aside(choices):
+        _say(line)
     return MyFunctions(bench)
 
 
@@ -98,7 +100,9 @@ def progress() -> None:
     choices = [bench.use(task) for task in TASKS.values()]
     table, summary = course.table(choices), course.summary(choices)
     _show({"text/markdown": f"{table}\n\n{summary}"}, re.sub(r"\[(.+?)]\(.+?\)", r"\1", summary))
-    _say(_set_aside(choices) or ["Is a function that you wrote missing here?"], with_help=True)
+    for line in _set_aside(choices):
+        _say(line)
+    _say("Is a function that you wrote missing here?", with_help=True)
 
 
 def _bench() -> Workbench:
@@ -133,12 +137,10 @@ def _set_aside(choices: list[Choice]) -> list[str]:
     return [f"Your `{name}` in {place} {reason}." for name, place, reason in tries]
 
 
-def _say(lines: list[str], with_help: bool) -> None:
-    """Show the lines. The last one may open, to say where the learner's functions come from."""
-    shown = [f"<div>{inline(line)}</div>" for line in lines]
-    if with_help:
-        shown[-1] = f"<details><summary>{inline(lines[-1])}</summary>{inline(WHERE_FROM)}</details>"
-    _show({"text/html": "".join(shown)}, "\n".join(lines))
+def _say(line: str, with_help: bool = False) -> None:
+    """Show a line. With help, it opens to say where the learner's functions come from."""
+    folded = f"<details><summary>{inline(line)}</summary>{inline(WHERE_FROM)}</details>"
+    _show({"text/html": folded if with_help else f"<div>{inline(line)}</div>"}, line)
 
 
 def inline(text: str) -> str:

@@ -17,7 +17,7 @@ from gnb_core.exercises.checker import Outcome, Verdict
 from gnb_core.exercises.lessons import TASKS
 from gnb_core.exercises.task import Task
 
-AGAIN = "Run that cell again, then this one."
+AGAIN = "Fix it, run that cell again, and then run this one."
 
 
 class Doubt(NamedTuple):
@@ -107,7 +107,7 @@ def _not_run(
     if error and (number := _stopped_at(error, line)):
         start = f"{start}, at line {number}. So nothing was checked."
         return Doubt(_verdict(start, cell, number, error, str(error)), reason)
-    advice = f"{start}, so nothing was checked. Fix the error that is shown below it. {AGAIN}"
+    advice = f"{start}, so nothing was checked. Its error is shown below it. {AGAIN}"
     return Doubt(Verdict(Outcome.WRONG, advice), reason)
 
 
@@ -126,7 +126,7 @@ def _stopped_at(error: BaseException, line: Line) -> int | None:
     """The number of the line at which the error stopped this line's cell, if it did."""
     for frame, number in traceback.walk_tb(error.__traceback__):
         file = "".join(linecache.getlines(frame.f_code.co_filename))
-        if frame.f_code.co_name == "<module>" and file.strip() == line.cell.python.strip():
+        if file.strip() == line.cell.python.strip():
             return number + _empty_start(line.cell.text) - _empty_start(file)
     return None
 

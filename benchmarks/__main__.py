@@ -7,6 +7,8 @@ from importlib import import_module
 
 SECTIONS = [
     "model",
+    "splits",
+    "shapes",
     "memory",
     "controls",
     "browser",

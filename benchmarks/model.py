@@ -1,7 +1,6 @@
-"""`fit`, `predict_proba` and the evaluation functions, against scikit-learn."""
+"""`fit` and `predict_proba`, against scikit-learn."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,6 @@ from scipy import sparse
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.impute import SimpleImputer
-from sklearn.model_selection import ShuffleSplit, StratifiedKFold, cross_val_score
 from sklearn.naive_bayes import BernoulliNB, CategoricalNB, GaussianNB, MultinomialNB
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OrdinalEncoder
@@ -27,11 +25,11 @@ def measurements(rows: int, features: int, classes: int) -> tuple[Any, Any]:
     return RANDOM.normal(size=(rows, features)) + RANDOM.normal(size=(classes, features))[y], y
 
 
-def _named(X: Any, y: Any) -> tuple[pd.DataFrame, pd.Series]:
+def named(X: Any, y: Any) -> tuple[pd.DataFrame, pd.Series]:
     return pd.DataFrame(X).add_prefix("x"), pd.Series(y).map("class {}".format)
 
 
-def _shipped(name: str) -> tuple[pd.DataFrame, pd.Series]:
+def shipped(name: str) -> tuple[pd.DataFrame, pd.Series]:
     table = gnb.load(name)
     return table.iloc[:, :-1], table.iloc[:, -1]
 
@@ -57,23 +55,23 @@ class MixedPeer:
 
 
 def _cases() -> Iterator[tuple[str, Any, Any, str | None, Any]]:
-    X, y = _shipped("iris")
+    X, y = shipped("iris")
     yield "Iris, array", X.to_numpy(), pd.factorize(y)[0], None, GaussianNB()
     yield "Iris, DataFrame", X, y, None, GaussianNB()
-    yield "Breast cancer, DataFrame", *_shipped("breast_cancer"), None, GaussianNB()
+    yield "Breast cancer, DataFrame", *shipped("breast_cancer"), None, GaussianNB()
     for shape in (20_000, 12, 4), (1_000_000, 20, 3), (100_000, 20, 100), (60_000, 784, 10):
         X, y = measurements(*shape)
         name = "{:,} x {}, {} classes".format(*shape)
         yield f"{name}, array", X, y, None, GaussianNB()
-        yield f"{name}, DataFrame", *_named(X, y), None, GaussianNB()
+        yield f"{name}, DataFrame", *named(X, y), None, GaussianNB()
     X, y = measurements(200_000, 20, 3)
     X[RANDOM.random(X.shape) < 0.1] = np.nan
     yield "200,000 x 20, 10% missing", X, y, None, make_pipeline(SimpleImputer(), GaussianNB())
 
     encoded = make_pipeline(OrdinalEncoder(), CategoricalNB())
-    X, y = _shipped("votes")
+    X, y = shipped("votes")
     yield "Categorical, votes", X.fillna("?"), y, None, encoded
-    words, y = _named(
+    words, y = named(
         RANDOM.choice(list("abcdefg"), (200_000, 10)), RANDOM.integers(3, size=200_000)
     )
     yield "Categorical, 200,000 x 10", words, y, None, encoded
@@ -86,11 +84,11 @@ def _cases() -> Iterator[tuple[str, Any, Any, str | None, Any]]:
     dense = RANDOM.poisson(0.5, (len(y), 200))
     packed = sparse.random_array((len(y), 50_000), density=0.001, rng=RANDOM).tocsr().ceil()
     for kind, peer in ("bernoulli", BernoulliNB()), ("multinomial", MultinomialNB()):
-        yield f"{kind.title()}, digits", *_shipped("digits"), kind, peer
+        yield f"{kind.title()}, digits", *shipped("digits"), kind, peer
         yield f"{kind.title()}, 100,000 x 200", dense, y, kind, peer
         yield f"{kind.title()}, sparse 100,000 x 50,000", packed, y, kind, peer
 
-    X, y = _shipped("spam")
+    X, y = shipped("spam")
     counted = make_pipeline(CountVectorizer(token_pattern=r"\w+"), MultinomialNB())
     yield "Text, spam", X["subject"], y, "text", counted
     essays = [" ".join(map("w{}".format, RANDOM.zipf(1.3, 100) % 50_000)) for _ in range(20_000)]
@@ -110,12 +108,3 @@ def rows() -> Rows:
     yield "Input", "`fit`", "`predict_proba`", "on one row"
     for name, X, y, kinds, peer in _cases():
         yield name, *_compare(X, y, kinds, peer)
-    iris, (X, y) = gnb.load("iris"), _shipped("iris")
-    X, y = X.to_numpy(), pd.factorize(y)[0]  # the peer's quickest form
-    jobs: list[tuple[str, Any, Any]] = [
-        ("1,000 splits of Iris", gnb.repeated_splits, ShuffleSplit(1000, train_size=0.8)),
-        ("10 folds of Iris", gnb.cross_validate, StratifiedKFold(10, shuffle=True)),
-    ]
-    for name, ours, splitter in jobs:
-        peer = partial(cross_val_score, GaussianNB(), X, y, cv=splitter)
-        yield f"{name}, in all", quicker(partial(ours, iris, "species"), peer), "", ""

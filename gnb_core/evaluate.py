@@ -5,21 +5,21 @@
 """
 
 import math
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import tee
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import ndtri
+from scipy.special import ndtri, softmax
 from sklearn.base import clone
 
-from gnb_core._support import fast_splits
+from gnb_core._refits import Refits
 from gnb_core._support.arrays import Array
 from gnb_core._support.labels import check_order, encode_classes
 from gnb_core._support.shuffling import fold_numbers, shuffler, training_size
 from gnb_core._support.targets import class_column
-from gnb_core.likelihoods import Gaussian
 from gnb_core.model import NaiveBayes
 
 
@@ -72,15 +72,15 @@ def repeated_splits(
         raise ValueError(f"repeats must be a whole number, 1 or more, not {repeats!r}.")
     size, random = training_size(len(table), weight), shuffler(seed)
     orders = (random.permutation(len(table)) for _ in range(repeats))
-    if type(model) is NaiveBayes and fast_splits.suits(model, X):
-        scores = fast_splits.accuracies(Gaussian, model, X, y, orders, size)
-    else:
-        scores = []
-        for order in orders:
-            train, test = order[:size], order[size:]
-            fitted = clone(model).fit(X.take(train), y.take(train))
-            scores.append(accuracy(y.take(test), fitted.predict(X.take(test))))
+    scores = _accuracies(model, X, y, ((order[:size], order[size:]) for order in orders))
     return pd.Series(scores, name="accuracy").rename_axis("split")
+
+
+def divisions(numbers: Array) -> list[tuple[Array, Array]]:
+    """The positions of the training rows and the test rows, for each fold in `numbers`."""
+    return [
+        (np.flatnonzero(numbers != k), np.flatnonzero(numbers == k)) for k in np.unique(numbers)
+    ]
 
 
 def each_fold(
@@ -92,8 +92,7 @@ def each_fold(
     `classes_` among all the classes, since training can miss a rare one.
     """
     classes = pd.Index(encode_classes(y)[0])
-    for fold in np.unique(numbers):
-        train, test = np.flatnonzero(numbers != fold), np.flatnonzero(numbers == fold)
+    for train, test in divisions(numbers):
         fitted = clone(NaiveBayes() if model is None else model).fit(X.take(train), y.take(train))
         yield fitted, test, classes.get_indexer(fitted.classes_)
 
@@ -108,10 +107,15 @@ def out_of_fold(
     X, y, model = _task(table, target, model)
     if not hasattr(model, "predict_proba"):
         raise TypeError(f"This {type(model).__name__} gives no probabilities. Use cross_validate.")
-    classes = encode_classes(y)[0]
+    classes, numbers = encode_classes(y)[0], fold_numbers(y, folds, seed)
     posteriors = np.zeros((len(table), len(classes)))
-    for fitted, test, seen in each_fold(X, y, fold_numbers(y, folds, seed), model):
-        posteriors[np.ix_(test, seen)] = fitted.predict_proba(X.iloc[test])
+    if type(model) is NaiveBayes:
+        tests = [test for _, test in divisions(numbers)]
+        for test, log_joint in zip(tests, Refits(model, X, y).log_joints(tests), strict=True):
+            posteriors[test] = softmax(log_joint, axis=0).T
+    else:
+        for fitted, test, seen in each_fold(X, y, numbers, model):
+            posteriors[np.ix_(test, seen)] = fitted.predict_proba(X.iloc[test])
     return pd.DataFrame(posteriors, index=table.index, columns=classes)
 
 
@@ -120,22 +124,30 @@ def cross_validate(
 ) -> pd.Series:
     """The accuracy on each fold, from a model trained on the others. See `out_of_fold`."""
     X, y, model = _task(table, target, model)
-    scores = [
-        accuracy(y.take(test), fitted.predict(X.take(test)))
-        for fitted, test, _ in each_fold(X, y, fold_numbers(y, folds, seed), model)
-    ]
+    scores = _accuracies(model, X, y, divisions(fold_numbers(y, folds, seed)))
     return pd.Series(scores, name="accuracy").rename_axis("fold")
 
 
 def _task(table: pd.DataFrame, target: Hashable, model: Any) -> tuple[pd.DataFrame, pd.Series, Any]:
     """The features, the classes, and the model to copy."""
     y, X = class_column(table, target), table.drop(columns=[target])
-    model = NaiveBayes() if model is None else model
-    if type(model) is not NaiveBayes:
-        return X, y, model
-    # The kinds are settled once, since a few training rows can mislead about a column, or y.
-    kinds = clone(model).fit(X, y).kinds_
-    return X[list(kinds)], y.astype("category"), clone(model).set_params(kinds=kinds)
+    return X, y, NaiveBayes() if model is None else model
+
+
+def _accuracies(
+    model: Any, X: pd.DataFrame, y: pd.Series, splits: Iterable[tuple[Array, Array]]
+) -> list[float]:
+    """For each pair of training rows and test rows, the accuracy of a copy of the model."""
+    if type(model) is NaiveBayes:  # a quicker way to the same numbers
+        refits, (tests, again) = Refits(model, X, y), tee(test for _, test in splits)
+        return [
+            np.count_nonzero(log_joint.argmax(axis=0) == refits.codes[test]) / len(test)
+            for log_joint, test in zip(refits.log_joints(tests), again, strict=True)
+        ]
+    return [
+        accuracy(y.take(test), clone(model).fit(X.take(train), y.take(train)).predict(X.take(test)))
+        for train, test in splits
+    ]
 
 
 def _paired(actual: Any, predicted: Any) -> tuple[Array, Array, Array]:

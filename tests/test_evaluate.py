@@ -11,6 +11,7 @@ from sklearn import metrics
 from sklearn.pipeline import make_pipeline
 
 import gnb_core as gnb
+from gnb_core import _refits
 from gnb_core._support.shuffling import fold_numbers
 from gnb_core.assumptions.rounding import bin_edges, measuring_step
 
@@ -72,6 +73,38 @@ def test_splits_fitted_together_score_as_they_do_one_by_one(name, weight):
     assert together.tolist() == approx(alone.tolist())
     train, test = gnb.split(table, weight, seed=3)
     assert together[0] == gnb.NaiveBayes().fit(train, train["species"]).score(test, test["species"])
+
+
+@given(SEEDS, st.sampled_from([0.5, 1]), st.integers(2, 12), st.booleans())
+def test_folds_fitted_together_answer_as_they_do_one_by_one(seed, alpha, folds, batches):
+    random, rows = np.random.RandomState(seed), 24
+    columns = {
+        "gaussian": random.randn(rows).round(1),
+        "binned": random.randn(rows).round(1),
+        "kernel": random.randn(rows),
+        "bernoulli": random.rand(rows).round(),
+        "multinomial": random.poisson(2, rows),
+        "categorical": random.choice(list("aaaabbbcdef"), rows),
+        "text": [" ".join(random.choice(list("aaabbcdefghijklm"), 3)) for _ in range(rows)],
+    }
+    kinds = {f"x{j}": kind for j, kind in enumerate(random.choice(list(columns), 6).tolist())}
+    table = pd.DataFrame({name: random.permutation(columns[kinds[name]]) for name in kinds})
+    table = table.mask(random.rand(*table.shape) < random.choice([0, 0.3, 0.9], len(kinds)))
+    table["y"] = ["once", *random.choice(list("ppq"), rows - 1)]
+    model = gnb.NaiveBayes(kinds, alpha=alpha)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(_refits, "CELLS", 300 if batches else 2**18)
+        patch.setattr(_refits, "WIDE", 0 if seed % 3 == 0 else 8000)
+        together = gnb.out_of_fold(table, "y", folds, seed, model)
+    alone = gnb.out_of_fold(table, "y", folds, seed, make_pipeline(model))
+    assert together.to_numpy() == approx(alone.to_numpy(), abs=1e-9)
+
+
+@pytest.mark.parametrize("settings", [{}, {"priors": {"no": 0.9, "yes": 0.1}}, {"alpha": 2}])
+def test_counts_fitted_together_break_ties_as_they_do_one_by_one(settings):
+    tennis, model = gnb.load("tennis"), gnb.NaiveBayes(**settings)
+    together = gnb.repeated_splits(tennis, "play", 0.7, 40, model=model)
+    assert together.equals(gnb.repeated_splits(tennis, "play", 0.7, 40, model=make_pipeline(model)))
 
 
 def test_a_fold_never_learns_from_its_own_rows():

@@ -36,7 +36,7 @@ class Training:
             used, codes = np.unique(codes, return_inverse=True)
             classes = classes[used]
         self.table, self.classes, self.weights = table, classes, weights
-        self.groups = rows_by_class(codes)
+        self.codes, self.groups = codes, rows_by_class(codes)
         sizes = np.array([len(rows) for rows in self.groups])
         # pandas' category type says that these are classes.
         if not isinstance(getattr(y, "dtype", None), pd.CategoricalDtype):

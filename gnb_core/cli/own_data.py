@@ -46,7 +46,11 @@ def add_table_options(parser: argparse.ArgumentParser, *other_files: str) -> Non
         action="append",
         default=[],
         metavar="COLUMN=KIND",
-        help="gaussian, categorical, bernoulli, multinomial, text or ignore; may be repeated",
+        help="gaussian, binned, kernel, categorical, bernoulli, multinomial, text or ignore; "
+        "may be repeated",
+    )
+    parser.add_argument(
+        "--textbook", action="store_true", help="keep the normal curves and their probabilities"
     )
     grouping, codes = parser.add_mutually_exclusive_group(), parser.add_mutually_exclusive_group()
     grouping.add_argument(

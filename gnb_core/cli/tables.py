@@ -21,7 +21,11 @@ from gnb_core.reporting.result import Report
 from gnb_core.reporting.spreadsheet import FOR_EXCEL, csv_with_notes
 
 # Arguments that the report's sentences name, and the flags that stand for them.
-FLAGS = {"group_by=False": "--no-grouping", "missing_codes=False": "--no-missing-codes"}
+FLAGS = {
+    "group_by=False": "--no-grouping",
+    "missing_codes=False": "--no-missing-codes",
+    "textbook=True": "--textbook",
+}
 
 
 def report(options: argparse.Namespace) -> None:
@@ -50,7 +54,9 @@ def _plan(options: argparse.Namespace) -> Plan:
         raise FileExistsError(f"{options.output} already exists. Give -o a new name, or move it.")
     table, target = _training_table(options)
     try:
-        return make_plan(table, target, dict(options.kind), options.group_by, _codes(options))
+        return make_plan(
+            table, target, dict(options.kind), options.group_by, _codes(options), options.textbook
+        )
     except NoClassColumn as error:
         raise ValueError(f"{error} Use --target COLUMN or --labels FILE.") from None
 

@@ -19,4 +19,4 @@ KINDS: dict[str, type[Likelihood]] = {
     "text": Text,
 }
 
-__all__ = ["KINDS", "Gaussian", "Likelihood", "words"]
+__all__ = ["KINDS", "Categorical", "Gaussian", "Likelihood", "Text", "words"]

@@ -26,15 +26,19 @@ class Text(Likelihood):
         return [np.where(pd.isna(texts), "", texts) for texts in columns]
 
     def fit(self, x: list[Array], groups: list[Array], weights: Array | None) -> None:
-        self.cuts_unspaced = True
-        self.vocabularies: list[dict[str, int]] = []
         self.bags: list[Multinomial] = []
-        for texts in x:
-            vocabulary: dict[str, int] = defaultdict(count().__next__)  # numbers each new word
-            counts = self._count_words(texts, vocabulary, learn=True)
-            self.vocabularies.append(dict(vocabulary))
+        for counts, vocabulary in zip(self.learn_words(x), self.vocabularies, strict=True):
             self.bags.append(Multinomial(list(vocabulary), self.ddof, self.alpha))
             self.bags[-1].fit(counts, groups, weights)
+
+    def learn_words(self, x: list[Array]) -> list[Any]:
+        """Find each column's vocabulary, and return the counts of its words."""
+        self.cuts_unspaced = True
+        # Each of these gives a new word the next number.
+        growing: list[dict[str, int]] = [defaultdict(count().__next__) for _ in x]
+        counts = [self._count_words(*pair, learn=True) for pair in zip(x, growing, strict=True)]
+        self.vocabularies = [dict(vocabulary) for vocabulary in growing]
+        return counts
 
     def log_terms(self, x: list[Array]) -> Array:
         return np.stack([bag.log_likelihood(counts) for bag, counts in self._bagged(x)], axis=2)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Literal
 
 import pandas as pd
@@ -14,7 +15,7 @@ from gnb_core.model import NaiveBayes
 from gnb_core.reading import LIMITS
 from gnb_core.reading.base import some
 from gnb_core.reading.columns import label_key
-from gnb_core.reporting.kinds import CHOSEN, DATE_PART, IGNORE, choose_kind, spelt, whole
+from gnb_core.reporting.kinds import CHOSEN, DATE_PART, IGNORE, MEASURED, choose_kind, spelt, whole
 from gnb_core.reporting.missing_codes import find_codes
 from gnb_core.reporting.ties import Tie, find_ties, named_tie
 
@@ -43,8 +44,9 @@ class Plan:
     notes: list[str]
     ties: list[Tie]  # what may keep rows together in a fold
     missing_codes: dict[Any, list[float]]  # by measurement, the values that stay out of its curve
+    textbook: bool = False  # whether to make no repairs
 
-    @property
+    @cached_property
     def kinds(self) -> dict[Any, str]:
         """The kind of each column that is used."""
         return {name: kind for name, kind in self.columns["kind"].items() if kind != IGNORE}
@@ -81,13 +83,24 @@ class Plan:
         """The kind of each column of `features`."""
         return self.kinds | dict.fromkeys(self.clues.values(), "categorical")
 
-    def model(self) -> NaiveBayes:
-        """The model for `features`, not yet trained. Every fold and `fit` start from this."""
-        return NaiveBayes(self.feature_kinds)
+    @cached_property
+    def binnable(self) -> list[Any]:
+        """The measurements that may get bins: all but those for which the user chose curves."""
+        free = self.columns[(self.columns["kind"] == "gaussian") & (self.columns["why"] != CHOSEN)]
+        return free.index.tolist()
 
-    def fit(self) -> NaiveBayes:
+    @property
+    def measured(self) -> list[Any]:
+        """The measurements, whatever shape they are given."""
+        return [name for name, kind in self.kinds.items() if kind in MEASURED]
+
+    def model(self, bins: bool = False) -> NaiveBayes:
+        """The model for `features`, not yet trained. Every fold and `fit` start from this."""
+        return NaiveBayes(self.feature_kinds | dict.fromkeys(self.binnable * bins, "binned"))
+
+    def fit(self, bins: bool = False) -> NaiveBayes:
         """The model, trained on all the rows."""
-        return self.model().fit(self.features(), self.table[self.target].astype("category"))
+        return self.model(bins).fit(self.features(), self.table[self.target].astype("category"))
 
 
 def make_plan(
@@ -96,6 +109,7 @@ def make_plan(
     kinds: Mapping[Any, str] | None = None,
     group_by: Any = None,
     missing_codes: MissingCodes = None,
+    textbook: bool = False,
 ) -> Plan:
     """Settle the class column and the kinds, or say why the table cannot be classified."""
     if not isinstance(table, pd.DataFrame):
@@ -133,7 +147,7 @@ def make_plan(
             f"Took {found} to mean “missing”. Such a value stays out of the normal curve, and "
             "counts as a clue of its own. If it is a real measurement, use missing_codes=False."
         )
-    return Plan(table, target, columns, notes, ties, codes)
+    return Plan(table, target, columns, notes, ties, codes, textbook)
 
 
 def _choose_kinds(table: pd.DataFrame, target: Hashable, kinds: Any) -> pd.DataFrame:
@@ -159,13 +173,13 @@ def _choose_codes(
 ) -> dict[Any, list[float]]:
     if not isinstance(given, Mapping | None):
         raise TypeError(f"missing_codes must be a dict such as {{'age': [99]}}, not {given!r}.")
-    measured = columns.index[columns["kind"] == "gaussian"].tolist()
+    measured = columns.index[columns["kind"].isin(MEASURED)].tolist()
     codes = dict(zip(measured, map(find_codes, numbers(table, measured).T), strict=True))
     for name, values in (given or {}).items():
         column = _feature(table, target, name)
         if column.name not in codes:
             raise ValueError(
-                f"Missing codes are for a column with a normal curve, and {column.name!r} has none."
+                f"Missing codes are for a measurement, and {column.name!r} is not used as one."
             )
         values = pd.Series([*values] if pd.api.types.is_list_like(values) else [values])
         wanted = pd.to_numeric(values, errors="coerce").astype(float)

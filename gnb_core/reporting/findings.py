@@ -8,6 +8,8 @@ import pandas as pd
 from gnb_core._support.arrays import Array
 from gnb_core.reporting.choosing import Plan
 from gnb_core.reporting.folds import Folds
+from gnb_core.reporting.repairs import Repair
+from gnb_core.reporting.scoring import Run
 
 
 @dataclass(repr=False, eq=False)
@@ -18,6 +20,8 @@ class Findings:
     target: Hashable
     columns: pd.DataFrame
     folds: Folds
+    run: Run
+    repair: Repair
     right: dict[str, Array]  # by method, whether it got each row right
     lead: int  # of Naive Bayes over the guess: 1, -1, or 0 if none is shown
     drifts: bool  # whether slow change over time could explain its success
@@ -29,5 +33,6 @@ class Findings:
     leaks: list[Hashable]
     answer: str
     findings: list[str]
+    repairs: list[str]
     cautions: list[str]
     method: str  # how the rows were divided into folds, in words

@@ -10,6 +10,7 @@ from gnb_core._support.tables import usual_kinds
 from gnb_core.reading.columns import DATE
 
 IGNORE = "ignore"
+MEASURED = ("gaussian", "binned", "kernel")
 MOST_LEVELS = 10  # whole numbers with no more values than this are counted, not given a curve
 
 # The reasons that also decide the folds.

@@ -37,7 +37,7 @@ def pieces(report: Findings) -> list[Any]:
     table = report.plan.features().copy()
     table[target] = report.plan.table[target]
     strongest = [name for name in report.features.index if name in kinds]
-    measured = [name for name in strongest if kinds[name] == "gaussian"]
+    measured = [name for name in strongest if name in report.plan.measured]
     largest = report.recall["rows"].nlargest(SHOWN).index.sort_values()
     checked = table.loc[table[target].isin(largest), [*measured[:CHECKED], target]]
     pictures, fits = {}, None
@@ -47,7 +47,7 @@ def pieces(report: Findings) -> list[Any]:
     # A feature with two values has a correlation too, once they are written as 0 and 1.
     linked: dict[Any, pd.Series] = {}
     for name in strongest:
-        if len(linked) < CHECKED and kinds[name] == "gaussian":
+        if len(linked) < CHECKED and name in measured:
             linked[name] = table[name]
         elif len(linked) < CHECKED and kinds[name] == "categorical" and table[name].nunique() == 2:
             linked[name] = table[name].astype("category").cat.codes.where(table[name].notna())

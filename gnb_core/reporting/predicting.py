@@ -7,12 +7,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from scipy.special import softmax
 
 from gnb_core._support.phrases import counted
 from gnb_core._support.tables import as_table
 from gnb_core.reporting.choosing import MissingCodes, Plan, find_column, make_plan
+from gnb_core.reporting.folds import make_folds
 from gnb_core.reporting.new_rows import matched, read_new, respelt
 from gnb_core.reporting.reasons import reasons
+from gnb_core.reporting.repairs import UNDO, Repair, Trials
 
 
 def predict(
@@ -23,6 +26,7 @@ def predict(
     *,
     group_by: Any = None,
     missing_codes: MissingCodes = None,
+    textbook: bool = False,
 ) -> pd.DataFrame:
     """Learn from `table` as `report` does, and classify `new`: a file, a table or a row as a dict.
 
@@ -34,43 +38,52 @@ def predict(
     >>> predict(table, {"cm": 1.3}, "size")["predicted"].tolist()
     ['s']
     """
-    plan = make_plan(table, target, kinds, group_by, missing_codes)
+    plan = make_plan(table, target, kinds, group_by, missing_codes, textbook)
     predictions = classify(plan, new)
     predictions.attrs["notes"] += plan.summary
     return predictions
 
 
-def classify(plan: Plan, new: Any) -> pd.DataFrame:
-    """Classify a file, a table or one row."""
+def classify(plan: Plan, new: Any, repair: Repair | None = None) -> pd.DataFrame:
+    """Classify a file, a table or one row. Without a repair, it chooses one."""
     if isinstance(new, str | os.PathLike | bytes):
-        return classify_file(plan, new)
+        return classify_file(plan, new, repair)
     if isinstance(new, Mapping | pd.Series) and not any(map(np.ndim, dict(new).values())):
         new = [dict(new)]
     rows = pd.DataFrame(as_table(new))
     rows.attrs = getattr(new, "attrs", {})
-    return _beside(rows, _answers(plan, rows))
+    return _beside(rows, _answers(plan, rows, repair))
 
 
-def classify_file(plan: Plan, source: Any, **options: Any) -> pd.DataFrame:
+def classify_file(
+    plan: Plan, source: Any, repair: Repair | None = None, **options: Any
+) -> pd.DataFrame:
     """Classify a file or an upload, read with these overrides, and give its cells back as typed."""
     new, typed = read_new(source, plan, **options)
-    predictions = _beside(typed, _answers(plan, new))
+    predictions = _beside(typed, _answers(plan, new, repair))
     predictions.attrs["notes"][:0] = new.attrs["notes"]
     return predictions
 
 
-def _answers(plan: Plan, new: pd.DataFrame) -> pd.DataFrame:
+def _answers(plan: Plan, new: pd.DataFrame, repair: Repair | None) -> pd.DataFrame:
     if new.empty:
         raise ValueError("There are no new rows to classify.")
-    model, X = plan.fit(), plan.features(matched(plan, new))
-    posteriors = model.predict_proba(X)
+    X = plan.features(matched(plan, new))
+    repair = repair or Trials(plan).for_new_rows(make_folds(plan))
+    curves = plan.fit()
+    model = plan.fit(bins=True) if repair.bins else curves
+    logs = model.predict_log_proba(X)
+    powers = repair.powers(model, logs)
+    posteriors = softmax(powers * logs, axis=1)
     columns = {
-        "predicted": model.classes_[posteriors.argmax(axis=1)],
+        "predicted": model.classes_[logs.argmax(axis=1)],
         **{f"P({name})": p for name, p in zip(model.classes_, posteriors.T, strict=True)},
-        **reasons(plan, model, X),
+        **reasons(plan, model, curves, X, logs, powers),
     }
     warned = sum(map(bool, columns["warning"]))
     notes = [f"Classified {counted(len(new), 'row')}, {warned:,} with a warning."]
+    if repair.changes:
+        notes.append(f"{repair.changes} {UNDO}")
     with suppress(ValueError):  # most new rows come without their class
         actual = respelt(new[find_column(new, plan.target)], plan.table[plan.target])
         if known := actual.count():

@@ -15,22 +15,28 @@ from gnb_core.reporting.choosing import Plan
 FAR = 5.0  # standard deviations; a normal value is this far out once in 1.7 million times
 
 
-def reasons(plan: Plan, model: NaiveBayes, X: pd.DataFrame) -> dict[str, list[str]]:
-    """The columns `why` and `warning`, for rows that came from `plan.features`."""
+def reasons(
+    plan: Plan, model: NaiveBayes, curves: NaiveBayes, X: pd.DataFrame, logs: Array, powers: Array
+) -> dict[str, list[str]]:
+    """The columns `why` and `warning`, for rows that came from `plan.features`.
+
+    `logs` are the model's log posteriors, before `powers` temper them. A bin cannot tell how far
+    out a value is, so the warnings come from `curves`, the model with no repairs.
+    """
     why, warning = [], []
-    limits = _limits(plan, model)
+    limits = _limits(plan, curves)
     for rows in slices(len(X), len(model.classes_) * X.shape[1] // 30 + 1):
         terms = model.log_terms(X.iloc[rows])
-        why += _why(model, X.iloc[rows], terms)
-        warning += _warnings(plan, model, X.iloc[rows], terms, limits)
+        why += _why(model, terms, logs[rows], powers[rows])
+        warning += _warnings(plan, curves, X.iloc[rows], terms, limits)
     return {"why": why, "warning": warning}
 
 
-def _why(model: NaiveBayes, X: pd.DataFrame, terms: Array) -> list[str]:
-    """For many rows at once, the strongest few lines of `model.explain`."""
-    winner, second = leaders(model.predict_log_proba(X))
-    pushes = log_factors(np.log(model.prior_.to_numpy()), terms, winner, second)
-    names = ["the prior", *X.columns]
+def _why(model: NaiveBayes, terms: Array, logs: Array, powers: Array) -> list[str]:
+    """For many rows at once, the strongest few lines of `model.explain`, tempered."""
+    winner, second = leaders(logs)
+    pushes = powers * log_factors(np.log(model.prior_.to_numpy()), terms, winner, second)
+    names = ["the prior", *model.kinds_]
     strongest = np.argsort(-abs(pushes), axis=1, kind="stable")[:, :3]
     reasons = []
     for one, other, places, sizes in zip(

@@ -17,8 +17,10 @@ from gnb_core.evaluate import confusion_matrix
 from gnb_core.reporting import page, scoring, verdict
 from gnb_core.reporting.choosing import MissingCodes, Plan, make_plan
 from gnb_core.reporting.findings import Findings
+from gnb_core.reporting.folds import make_folds
 from gnb_core.reporting.predicting import classify
-from gnb_core.reporting.scoring import BAYES, GUESS, LOGISTIC, UNLEAKED, Progress
+from gnb_core.reporting.repairs import Trials
+from gnb_core.reporting.scoring import BAYES, GUESS, LOGISTIC, TEXTBOOK, UNLEAKED, Progress
 
 LARGE = 100_000  # cells; a smaller table is done before a progress line could be read
 
@@ -31,6 +33,7 @@ def report(
     *,
     group_by: Any = None,
     missing_codes: MissingCodes = None,
+    textbook: bool = False,
 ) -> "Report":
     """Can Naive Bayes predict the column `target`, and should you believe it?
 
@@ -41,12 +44,14 @@ def report(
               Without one, the report looks for such columns. False takes rows as separate cases.
     missing_codes: by column, the numbers that stand for "missing", such as {"age": [99]}.
               The report looks for them in the other columns. [] or False says there are none.
+    textbook: True keeps the normal curves and the probabilities of `NaiveBayes()`. By default, bins
+              replace curves that they beat, and the probabilities are tempered.
 
     >>> from gnb_core import load
     >>> report(load("iris"), "species").answer
     "Yes. Naive Bayes predicts 'species' well."
     """
-    return Report(make_plan(table, target, kinds, group_by, missing_codes), progress)
+    return Report(make_plan(table, target, kinds, group_by, missing_codes, textbook), progress)
 
 
 def _show(step: str) -> None:
@@ -62,37 +67,43 @@ class Report(Findings):
     confusion, recall: the mistakes, by class.
     features:   each feature's strength, and the accuracy with it alone and without it.
     leaks:      the features that predict suspiciously well.
-    answer, findings, cautions: the verdict in words.
+    answer, findings, repairs, cautions: the verdict in words.
+    repair:     for new rows, whether measurements get `bins`, and the `power` of the joints.
     method:     how the rows were divided into folds.
     """
 
     def __init__(self, plan: Plan, progress: Progress | None = None) -> None:
         progress = progress or (_show if plan.table.size >= LARGE else lambda step: None)
         self.plan, self.target, self.columns = plan, plan.target, plan.columns
-        folds, posteriors, self.features = scoring.hardest_folds(plan, progress)
-        self._progress, self.folds, codes = progress, folds, folds.codes
-        self.lead, self.drifts = folds.lead(posteriors), folds.drifts(posteriors)
-        self.posteriors = pd.DataFrame(posteriors, plan.table.index, folds.classes)
-        predicted = posteriors.argmax(axis=1)
+        ways, trials = make_folds(plan), Trials(plan)
+        run = scoring.hardest_run(plan, ways, trials, progress)
+        folds, codes, predicted = run.folds, run.folds.codes, run.untempered.argmax(axis=1)
+        self._progress, self.run, self.folds, self.features = progress, run, folds, run.features
+        self.lead, self.drifts = run.lead, folds.drifts(run.untempered)
+        self.posteriors = pd.DataFrame(run.posteriors, plan.table.index, folds.classes)
+        self.repair = trials.for_new_rows(ways)
         self.right = {
-            BAYES: predicted == codes,
+            BAYES: run.right,
             GUESS: folds.guessed,
             LOGISTIC: scoring.logistic(plan, folds, progress) == codes,
         }
+        if any(repair.bins for repair in run.repairs):
+            self.right[TEXTBOOK] = run.textbook_right
         self.leaks = scoring.leaks(plan, folds, self.features)
         if 0 < len(self.leaks) < len(plan.kinds):
             rest = replace(plan, columns=plan.columns.drop(index=self.leaks))
-            self.right[UNLEAKED] = scoring.naive_bayes(rest, folds, progress)[0].argmax(1) == codes
+            self.right[UNLEAKED] = scoring.naive_bayes(rest, folds, Trials(rest), progress).right
         self.scores = pd.DataFrame([*map(folds.score, self.right.values())], list(self.right))
         self.confusion = confusion_matrix(folds.classes[codes], folds.classes[predicted])
         recall = [folds.score(self.right[BAYES], codes == c) for c in range(len(folds.classes))]
         self.recall = pd.DataFrame(recall, folds.classes).assign(rows=np.bincount(codes))
         self.answer, self.findings = verdict.answer(self), verdict.findings(self)
         self.cautions, self.method = verdict.cautions(self), verdict.method(self)
+        self.repairs = verdict.repairs(self)
 
     def predict(self, new: Any) -> pd.DataFrame:
         """Classify new rows with a model of the whole table. See `gnb.predict`."""
-        return classify(self.plan, new)
+        return classify(self.plan, new, self.repair)
 
     def html(self, whole: bool = True) -> str:
         """The report as one page that needs no network, or else as a part to put in a page."""
@@ -115,5 +126,5 @@ class Report(Findings):
             display(HTML(piece) if isinstance(piece, str) else piece)
 
     def __repr__(self) -> str:
-        parts = self.plan.summary, [self.answer, *self.findings], self.cautions
+        parts = self.plan.summary, [self.answer, *self.findings], self.repairs, self.cautions
         return "\n\n".join("\n".join(fill(line, 100) for line in part) for part in parts if part)

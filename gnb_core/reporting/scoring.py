@@ -2,6 +2,8 @@
 
 import warnings
 from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -22,37 +24,68 @@ from gnb_core.evaluate import each_fold
 from gnb_core.likelihoods import words
 from gnb_core.model import NaiveBayes
 from gnb_core.reporting.choosing import Plan
-from gnb_core.reporting.folds import LONG, Folds, make_folds
+from gnb_core.reporting.folds import LONG, Folds
+from gnb_core.reporting.repairs import Repair, Trials
 
 Progress = Callable[[str], object]
 BAYES, GUESS, LOGISTIC = "Naive Bayes", "Always the commonest class", "Logistic regression"
+TEXTBOOK = "Naive Bayes with normal curves only"
 UNLEAKED = "Naive Bayes without the possible leaks"
 MOST_TERMS = 3_000_000  # rows x classes x features that one fold spends on single features
 
 
-def hardest_folds(plan: Plan, progress: Progress) -> tuple[Folds, Array, pd.DataFrame]:
+@dataclass(frozen=True)
+class Run:
+    """Naive Bayes on one set of folds. Each row's results come from the other folds."""
+
+    folds: Folds
+    posteriors: Array
+    untempered: Array
+    textbook_right: Array  # whether each row is right with no repairs
+    repairs: list[Repair]  # by fold
+    features: pd.DataFrame  # what each can do
+
+    @property
+    def right(self) -> Array:
+        return np.equal(self.untempered.argmax(axis=1), self.folds.codes)
+
+    @cached_property
+    def lead(self) -> int:
+        return self.folds.lead(self.untempered)
+
+
+def hardest_run(plan: Plan, ways: list[Folds], trials: Trials, progress: Progress) -> Run:
     """`naive_bayes` on the folds that flatter it least, since any of the ties may be the one."""
-    tries = [(folds, *naive_bayes(plan, folds, progress)) for folds in make_folds(plan)]
-    return min(tries, key=lambda t: (t[0].lead(t[1]), np.mean(t[1].argmax(axis=1) == t[0].codes)))
+    runs = [naive_bayes(plan, folds, trials, progress) for folds in ways]
+    return min(runs, key=lambda run: (run.lead, run.right.mean()))
 
 
-def naive_bayes(plan: Plan, folds: Folds, progress: Progress) -> tuple[Array, pd.DataFrame]:
-    """Each row's posteriors from the other folds, and a table of what each feature can do."""
-    posteriors = np.zeros((len(folds.codes), len(folds.classes)))
+def naive_bayes(plan: Plan, folds: Folds, trials: Trials, progress: Progress) -> Run:
+    """Cross-validate. Each fold's repairs are chosen from its own training rows."""
+    posteriors, untempered = np.zeros((2, len(folds.codes), len(folds.classes)))
+    textbook, made = np.empty_like(folds.codes), []
     X, sums, rows = plan.features(), np.zeros((4, len(plan.kinds))), 0
     most = max(MOST_TERMS // (len(folds.classes) * X.shape[1]), 50)
     y = pd.Series(folds.codes, X.index, "category")
-    trained = each_fold(X, y, folds.numbers, plan.model())
-    for fold, (model, test, seen) in enumerate(trained):
+    for fold, (model, test, seen) in enumerate(each_fold(X, y, folds.numbers, plan.model())):
         progress(f"Naive Bayes, fold {fold + 1} of {folds.numbers.max() + 1}")
-        posteriors[np.ix_(test, seen)] = model.predict_proba(X.iloc[test])
+        train, held = np.delete(np.arange(len(X)), test), X.take(test)
+        made.append(repair := trials.choose(folds, train))
+        logs = model.predict_log_proba(held)
+        textbook[test] = seen[logs.argmax(axis=1)]
+        if repair.bins:
+            model = plan.model(bins=True).fit(X.take(train), y.take(train))
+            logs = model.predict_log_proba(held)
+        untempered[np.ix_(test, seen)] = np.exp(logs)
+        posteriors[np.ix_(test, seen)] = softmax(repair.powers(model, logs) * logs, axis=1)
         test = shuffler(0).permutation(test)[:most]
         sums += _single_features(plan, model, X.iloc[test], folds.codes[test, None] == seen)
         rows += len(test)
     alone, without, error, prior_error = sums / rows
     found = {"strength": np.maximum(1 - error / prior_error, 0), "alone": alone, "without": without}
     features = pd.DataFrame(found, index=list(plan.kinds))
-    return posteriors, features.sort_values("strength", ascending=False, kind="stable")
+    features = features.sort_values("strength", ascending=False, kind="stable")
+    return Run(folds, posteriors, untempered, textbook == folds.codes, made, features)
 
 
 def _single_features(plan: Plan, model: NaiveBayes, rows: pd.DataFrame, truth: Array) -> Array:
@@ -124,7 +157,7 @@ def leaks(plan: Plan, folds: Folds, features: pd.DataFrame) -> list[Any]:
     slips = np.where(labels & (1 - features["without"] > 4 * wrong + 0.02), 0.03, 0.01)
     perfect = wrong <= np.minimum(slips, (1 - folds.guessed.mean()) / 10)
     # A class that was made by cutting a measurement into ranges: the curves blur the cuts.
-    measured = [name for name in features.index[:20] if plan.kinds[name] == "gaussian"]
+    measured = [name for name in features.index[:20] if name in plan.measured]
     ranges = plan.features()[measured].groupby(folds.codes)
     low, high, enough = ranges.min(), ranges.max(), (ranges.count() >= 5).sum() >= 2
     cut = [n for n in measured if enough[n] and (np.sort(low[n])[1:] > np.sort(high[n])[:-1]).all()]

@@ -12,7 +12,7 @@ import pandas as pd
 from gnb_core._support.arrays import Array
 from gnb_core._support.tables import numbers
 from gnb_core.reporting import kinds
-from gnb_core.reporting.kinds import IGNORE, MOST_LEVELS, choose_kind, spelt
+from gnb_core.reporting.kinds import IGNORE, MEASURED, MOST_LEVELS, choose_kind, spelt
 
 MOST = 2  # identifiers, and columns of dates; each costs one cross-validation
 FEWEST_DATES = 5
@@ -49,7 +49,7 @@ def named_tie(column: pd.Series) -> Tie:
 def find_ties(table: pd.DataFrame, target: Hashable, columns: pd.DataFrame) -> list[Tie]:
     """The ties that the table shows. `columns` has the kind of each column, and the reason."""
     classes = pd.factorize(table[target])[0]
-    names = columns.index[columns["kind"] == "gaussian"][:COMPARED].tolist()
+    names = columns.index[columns["kind"].isin(MEASURED)][:COMPARED].tolist()
     measured = pd.DataFrame(numbers(table, names), columns=names, dtype=float)
     ties = [
         *islice(_identifiers(table, columns, classes, _within(measured, [classes])), MOST),

@@ -9,7 +9,8 @@ from gnb_core.reading.base import some
 from gnb_core.reporting.findings import Findings
 from gnb_core.reporting.folds import FEW, Folds
 from gnb_core.reporting.missing_codes import wild_value
-from gnb_core.reporting.scoring import BAYES, GUESS, LOGISTIC, UNLEAKED
+from gnb_core.reporting.repairs import UNDO
+from gnb_core.reporting.scoring import BAYES, GUESS, LOGISTIC, TEXTBOOK, UNLEAKED
 
 LUCK = "that gap could be luck"
 
@@ -74,6 +75,30 @@ def findings(report: Findings) -> list[str]:
     ]
 
 
+def repairs(report: Findings) -> list[str]:
+    """What was changed from the textbook model, and what that gained."""
+    said, run, share = [], report.run, report.scores["share"].map(percent)
+    if binned := sum(repair.bins for repair in run.repairs):
+        gain = report.folds.compare(run.right, run.textbook_right)
+        endings = {1: "", 0: f", but {LUCK}", -1: ", so the bins did harm"}
+        said.append(
+            f"In {binned} of {len(run.repairs)} folds, the training rows showed that bins beat "
+            f"normal curves, so bins were used there. The accuracy is {share[BAYES]}, against "
+            f"{share[TEXTBOOK]} with curves only{endings[gain]}."
+        )
+    if report.repair.bins:
+        said.append("For new rows, each measurement is cut into ten bins, and those are counted.")
+    elif binned:
+        said.append("All the rows together do not show that, so new rows get normal curves.")
+    before, after = (percent(p.max(axis=1).mean()) for p in (run.untempered, run.posteriors))
+    if before != after:
+        said.append(
+            f"On average the model was {before} sure, and it is right on {share[BAYES]}. Its "
+            f"probabilities were tempered, and now average {after}. That changes no prediction."
+        )
+    return [*said, UNDO] if said else []
+
+
 def method(report: Findings) -> str:
     """How the rows were divided into folds."""
     return f"{_division(report.folds)}. Each fold was predicted by a model trained on the others."
@@ -105,7 +130,7 @@ def _on_features(report: Findings) -> list[str]:
             f"not know {it} before you know the class, leave {it} out."
             + ("" if rest is None else f" Without {it}, the accuracy is {percent(rest)}.")
         )
-    measured = [name for name, kind in report.plan.kinds.items() if kind == "gaussian"]
+    measured = report.plan.measured
     if wild := [f"{name} = {x:g}" for name in measured if (x := wild_value(X[name])) is not None]:
         said.append(
             f"Far from the rest of the column: {some(wild)}. A slip, or a code for a missing "

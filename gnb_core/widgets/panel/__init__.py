@@ -84,7 +84,9 @@ class YourData(WithStill):
         self.predictions, self.rows.value = None, ""
         reveal(self.new, self.report)
         if self.report:
-            self.predictions = self.new.read(partial(classify_file, self.report.plan))
+            self.predictions = self.new.read(
+                partial(classify_file, self.report.plan, repair=self.report.repair)
+            )
             if self.predictions is not None:
                 name = self.new.file["name"]
                 self.rows.value = words.predictions(self.predictions, self.report, name)

@@ -30,9 +30,13 @@ class Choices(ipw.VBox):
         self.kind = Picker("as", self._set_kind, width=170)
         self.gap = ipw.Text(placeholder="a value in it", layout={"width": "130px"})
         (self.add_gap,) = buttons([("Count it as missing", self._add_gap)])
+        self.textbook = ipw.Checkbox(
+            description="no repairs", indent=False, layout={"width": "130px"}
+        )
+        self.textbook.observe(lambda _change: changed(), "value")
         self.codes = row()
         column = row(self.column, self.kind, self.gap, self.add_gap)
-        super().__init__([row(self.target, self.group), column, self.codes])
+        super().__init__([row(self.target, self.group, self.textbook), column, self.codes])
 
     def forget(self) -> None:
         """Leave every choice to the report."""
@@ -53,7 +57,7 @@ class Choices(ipw.VBox):
         self.group.show({False: "nothing"} | names, group_by)
         plan = None
         try:
-            plan = make_plan(table, target, kinds, group_by, codes)
+            plan = make_plan(table, target, kinds, group_by, codes, self.textbook.value)
             names = {name: f"{name} ({kind})" for name, kind in plan.columns["kind"].items()}
             return plan
         finally:  # after a stop too, so that the choice which caused it can be changed

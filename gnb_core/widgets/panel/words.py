@@ -17,7 +17,11 @@ from gnb_core.reporting.spreadsheet import FOR_EXCEL, csv_with_notes
 PREVIEW = 10  # rows of predictions
 SHOWN = 4  # of the user's own columns, beside each prediction
 # Arguments that the report's sentences name, and the controls that stand for them.
-CONTROLS = {"group_by=False": "“group rows by: nothing”", "missing_codes=False": "the button above"}
+CONTROLS = {
+    "group_by=False": "“group rows by: nothing”",
+    "missing_codes=False": "the button above",
+    "textbook=True": "the box “no repairs”",
+}
 # Jupyter drops a larger message before any Python code can see it.
 LIMIT = "<small>Above 10 MB, an upload needs <code>gnb lab</code>.</small>"
 STILL = (
@@ -84,7 +88,12 @@ def first_rows(table: pd.DataFrame) -> str:
 
 def verdict(report: Report) -> str:
     """The answer, and what it rests on."""
-    rest = [report.findings, *([caution] for caution in report.cautions), report.plan.summary]
+    rest = [
+        report.findings,
+        report.repairs,
+        *([caution] for caution in report.cautions),
+        report.plan.summary,
+    ]
     return f"<b>{notes([report.answer])}</b>" + "".join(map(notes, rest))
 
 

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 import gnb_core as gnb
 from gnb_core.reporting.choosing import make_plan
 from gnb_core.reporting.folds import make_folds
-from gnb_core.reporting.scoring import BAYES, hardest_folds
+from gnb_core.reporting.repairs import Trials
+from gnb_core.reporting.scoring import BAYES, hardest_run
 
 DAYS = pd.date_range("2023-01-01", periods=300)
 
@@ -34,9 +35,12 @@ def shuffled(table):
     return table.sample(frac=1, random_state=0)
 
 
+def hardest(plan):
+    return hardest_run(plan, make_folds(plan), Trials(plan), lambda step: None)
+
+
 def beats_a_guess(table):
-    folds, posteriors, _ = hardest_folds(make_plan(table), lambda step: None)
-    return folds.lead(posteriors) == 1
+    return hardest(make_plan(table)).lead == 1
 
 
 @pytest.mark.parametrize("make", [patients, walks])
@@ -84,7 +88,7 @@ def test_a_high_score_that_drift_explains_is_not_promised():
 )
 def test_a_subjects_rows_share_a_fold(change):
     table = shuffled(patients(0))
-    folds = hardest_folds(make_plan(change(table)), lambda step: None)[0]
+    folds = hardest(make_plan(change(table))).folds
     assert (pd.Series(folds.numbers).groupby(table["patient_id"].to_numpy()).nunique() == 1).all()
 
 
@@ -154,7 +158,8 @@ def test_any_grouping_gives_folds_that_can_be_tested(seed, rows, values, timed):
     labels = ["a", "b", "a", "b", *random.choice(list("aabc"), rows - 4)]
     table = pd.DataFrame({"x": random.randn(rows).cumsum(), "by": by, "label": labels})
     plan = make_plan(table, "label", {"by": "ignore"}, "by")
-    folds, posteriors, _ = hardest_folds(plan, lambda step: None)
+    run = hardest(plan)
+    folds, posteriors = run.folds, run.posteriors
     assert set(folds.numbers) == set(range(folds.numbers.max() + 1)) > {0}
     assert posteriors.sum(axis=1) == pytest.approx(1)
     assert (pd.Series(folds.numbers).groupby(folds.groups).nunique() == 1).all()

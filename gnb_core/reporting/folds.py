@@ -59,13 +59,11 @@ class Folds:
         """How many rows make one case, to judge by how far a group's rows share their class."""
         return _design_effect(self.guessed, self.groups)
 
-    def compare(
-        self, one: Array, other: Array, rows: Any = slice(None), level: float = 0.05
-    ) -> int:
+    def compare(self, one: Array, other: Array, rows: Any = slice(None)) -> int:
         """1 if `one` is right more often, -1 if `other` is, and 0 if luck could explain the gap.
 
-        The two hold a result for each of `rows`. The test is McNemar's exact one, or a t-test where
-        groups differ in how many rows they win or lose.
+        The two hold a result for each of `rows`. The level is 5%. The test is McNemar's exact one,
+        or a t-test where groups differ in how many rows they win or lose.
         """
         gaps = np.bincount(pd.factorize(self.groups[rows])[0], one.astype(int) - other)
         wins, losses = int((gaps > 0).sum()), int((gaps < 0).sum())
@@ -75,7 +73,7 @@ class Folds:
             luck = stats.ttest_1samp(gaps, 0).pvalue
         else:
             luck = stats.binomtest(wins, wins + losses).pvalue
-        return int(np.sign(gaps.sum())) if luck < level else 0
+        return int(np.sign(gaps.sum())) if luck < 0.05 else 0
 
     def lead(self, posteriors: Array) -> int:
         """`compare` for a model against the guess. A lead that drift explains is none."""

@@ -20,6 +20,8 @@ from gnb_core.reporting.choosing import Plan
 from gnb_core.reporting.folds import FEW, Folds
 
 INNER = 3  # folds within the training rows
+SMALL = 500  # rows; with fewer, curves that learn from only two thirds seem worse than they are
+GAP = 0.02  # allowed between the mean confidence and the accuracy
 LEAST_ROWS, MOST_CELLS = 3000, 300_000  # a larger table tries the repairs on a sample
 UNDO = "For the model with no repairs, use textbook=True."
 LOWEST, HIGHEST = 1e-4, 3.0  # powers
@@ -67,32 +69,42 @@ class Trials:
     def choose(self, folds: Folds, rows: Array) -> Repair:
         """The repair that these rows call for. No other row plays a part."""
         rows = np.sort(shuffler(0).permutation(rows)[: self.most])
-        # Whole folds are joined, so that rows which belong together still stay together.
-        used, places = np.unique(folds.numbers[rows], return_inverse=True)
+        used, numbers = np.unique(folds.numbers[rows], return_inverse=True)
         if not self.models or len(rows) < FEW or len(used) < 2:
             return Repair()
-        tests = [rows[test] for _, test in divisions(places * INNER // len(used))]
-        rows = np.concatenate(tests)
-        joints = [np.hstack([*model.log_joints(tests, rows)]) for model in self.models]
-        right = [logs.argmax(axis=0) == folds.codes[rows] for logs in joints]
-        bins = folds.compare(right[-1], right[0], rows, level=0.1) > 0  # 5% on one side
-        # Only a fair number of mistakes can show that the model should be surer than it is.
-        highest = HIGHEST if (~right[bins]).sum() >= FEW else 1
-        return Repair(
-            bins, best_power(joints[bins], folds.codes[rows], highest), right[bins].mean()
-        )
+        # Whole folds are joined, so that rows which belong together still stay together.
+        joints = [_held_out(model, rows, numbers % INNER) for model in self.models]
+        codes = folds.codes[rows]
+        right = [logs.argmax(axis=0) == codes for logs in joints]
+        bins = folds.compare(right[-1], right[0], rows) > 0
+        logs = joints[bins]
+        if len(rows) < SMALL and not bins:
+            logs = _held_out(self.models[0], rows, numbers)
+        return Repair(bins, best_power(logs, codes), right[bins].mean())
 
 
-def best_power(logs: Array, codes: Array, highest: float) -> float:
-    """The power that gives the lowest Brier score to these log joints, by class and row.
+def _held_out(model: Refits, rows: Array, numbers: Array) -> Array:
+    """The log joints of these rows, each from a model that learnt from their other folds."""
+    tests = [test for _, test in divisions(numbers)]
+    logs = np.hstack([*model.log_joints([rows[test] for test in tests], rows)])
+    return logs[:, np.concatenate(tests).argsort()]
 
+
+def best_power(logs: Array, codes: Array) -> float:
+    """The power for these log joints, which are by class and row.
+
+    It has the lowest Brier score among those that bring the mean confidence close to the accuracy.
     Log loss would let a few rows that are far from every curve make all the others too unsure.
     """
     truth = np.equal.outer(np.arange(len(logs)), codes)
+    accuracy = np.mean(logs.argmax(axis=0) == codes)
 
-    def brier(log_power: Any) -> float:
-        return float(((softmax(np.exp(log_power) * logs, axis=0) - truth) ** 2).sum())
+    def loss(log_power: Any) -> float:
+        posteriors = softmax(np.exp(log_power) * logs, axis=0)
+        gap = abs(posteriors.max(axis=0).mean() - accuracy)
+        return float(((posteriors - truth) ** 2).sum() / len(codes) + max(gap - GAP, 0))
 
-    ends = np.log([LOWEST, highest])
-    best = minimize_scalar(brier, bounds=ends, method="bounded", options={"xatol": 0.02})
-    return float(np.exp(best.x)) if best.fun < brier(0) - 1e-9 else 1.0
+    # Only a fair number of mistakes can show that the model should be surer than it is.
+    ends = np.log([LOWEST, HIGHEST if (1 - accuracy) * len(codes) >= FEW else 1])
+    best = minimize_scalar(loss, bounds=ends, method="bounded", options={"xatol": 0.02})
+    return float(np.exp(best.x)) if best.fun < loss(0) - 1e-9 else 1.0

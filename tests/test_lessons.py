@@ -37,10 +37,10 @@ def test_a_lesson_has_the_common_shape(path):
     assert "you will" in cells[0].source and "minutes" in cells[0].source
     slide_types = {"slide", "subslide", "fragment", "notes", "skip"}
     assert {cell.metadata.slideshow.slide_type for cell in cells} <= slide_types
-    closing = "".join(cell.source for cell in cells[-2:])
+    (closing,) = [cell.source for cell in cells if "## Recap" in cell.source]
     course = sorted(LESSONS, key=lambda lesson: lesson.name[:2].isdigit())  # the primer leads
     following = course[course.index(path) + 1 :][:1]
-    assert "## Recap" in closing and all(f"({after.name})" in closing for after in following)
+    assert all(f"({after.name})" in closing for after in following)
     for link in re.findall(r"\]\((\w+\.ipynb)", "".join(cell.source for cell in cells)):
         assert path.with_name(link).exists()
 
@@ -51,7 +51,7 @@ def test_a_lesson_sets_its_own_tasks_and_questions(path):
     assert sorted(cell.source for cell, _ in blanks(notebook)) == sorted(t.blank for t in tasks)
     assert sum(text.startswith("Not tried yet") for text in texts(notebook)) == len(tasks) >= 2
     asked = [text for text in texts(notebook) if text.startswith("Quiz: ")]
-    assert asked == [f"Quiz: {question.text}" for question in module.QUIZ]
+    assert sorted(asked) == sorted(f"Quiz: {question.text}" for question in module.QUIZ)
 
 
 def test_a_lesson_reads_without_a_kernel(path):

@@ -57,9 +57,9 @@ def words(deck):
 
 def test_each_plan_fills_its_time_in_few_presses(composed, content):
     found = plans.read(TEACHING)
-    assert [sum(row.minutes for row in plan.rows) for plan in found] == [90, 45, 90]
+    assert [sum(row.minutes for row in plan.rows) for plan in found] == [90, 45, 90, 90]
     assert len(composed) == len(found) + len(content)
-    for plan, most in zip(found, [118, 60, 118], strict=True):
+    for plan, most in zip(found, [118, 60, 118, 118], strict=True):
         deck = composed[plan.name]
         assert deck.presses <= most
         notes = "".join(note for slide in deck.slides for note in slide.notes)

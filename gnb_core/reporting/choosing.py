@@ -20,6 +20,7 @@ from gnb_core.reporting.missing_codes import find_codes
 from gnb_core.reporting.ties import Tie, find_ties, named_tie
 
 MOST_CLASSES = 200
+ALPHA = 0.25  # with bins. Adding 1 to each of ten would outweigh the rows of a small class.
 CLASS_NAMES = (
     re.compile(r"(class|label|target|outcome)(es|s)?( \w+)?|y|survived"),
     re.compile(
@@ -96,7 +97,9 @@ class Plan:
 
     def model(self, bins: bool = False) -> NaiveBayes:
         """The model for `features`, not yet trained. Every fold and `fit` start from this."""
-        return NaiveBayes(self.feature_kinds | dict.fromkeys(self.binnable * bins, "binned"))
+        if not bins:
+            return NaiveBayes(self.feature_kinds)
+        return NaiveBayes(self.feature_kinds | dict.fromkeys(self.binnable, "binned"), alpha=ALPHA)
 
     def fit(self, bins: bool = False) -> NaiveBayes:
         """The model, trained on all the rows."""

@@ -20,6 +20,7 @@ from dataclasses import dataclass, replace
 from html import escape
 from typing import Literal
 
+from gnb_core.exercises.lessons import TASKS
 from gnb_core.widgets.quizzes import quiz
 from tools.site.book import NOTEBOOK_ONLY, WHOSE_FUNCTION
 from tools.site.lesson import Cell, Lesson
@@ -118,15 +119,15 @@ def _code(cell: Cell, exercises: set[str], player: str | None) -> Iterator[Block
     if call := QUIZ.fullmatch(cell.source):
         yield from _quiz(call[1], int(call[2]))
         return
-    if PRACTICE.fullmatch(cell.source):  # it is for one learner, with paper
+    if PRACTICE.fullmatch(cell.source) or cell.source == "gnb.progress()":  # for one learner
         return
     functions, results = [], []
     for output in cell.outputs:
         data = output.get("data") or {"text/plain": output.text}
         if not data["text/plain"].startswith(WHOSE_FUNCTION):
             results.append(Block("picture", player) if player else _result(output, data))
-        elif data["text/plain"].split("`")[1] in exercises:
-            function = data["text/markdown"].split("```")[1].removeprefix("python")
+        elif name := exercises.intersection(data["text/plain"].split("`")[1:2]):
+            function = TASKS[name.pop()].source
             functions.append(_listing(DOCSTRING.sub(_wrapped, function.strip()), "function"))
     source = re.sub(r"\n{3,}", "\n\n", PLUMBING.sub("", cell.source)).strip()
     listings = [_listing(source)] if source and _is_worth_showing(cell, source, results) else []

@@ -120,9 +120,10 @@ def _findings(row: dict[str, Any], step: float) -> str:
         few = f"which is fewer than {FEWEST}"
         return f"{rows}, {why.get(row['verdict'], few)}, so there is no test."
     whole, beyond = _misfit(row["misfit"]), _misfit(row["beyond_rounding"])
-    part = f", of which {beyond} is beyond rounding to {step:g}" * (whole != beyond)
+    part = f", of which {beyond} is beyond rounding" * (whole != beyond)
     plain, rounded = _p_value(row["shapiro_p"]), _p_value(row["rounded_p"])
     allowing = f", or p {rounded} if you allow for rounding" * (plain != rounded)
+    measured = f", measured in steps of {step:g}" * bool(part or allowing)
     reasons = {
         "looks normal": "Chance could explain that misfit.",
         "roughly normal": f"That is more than chance, but {beyond} is below {LARGE}.",
@@ -131,8 +132,8 @@ def _findings(row: dict[str, Any], step: float) -> str:
     }
     reason = reasons[row["verdict"]]
     if row["beyond_rounding"] < SLIGHT:
-        reason = f"The verdict counts {beyond} as small (below {SLIGHT})."
-    return f"{rows}. Misfit {whole}{part}. Shapiro-Wilk p {plain}{allowing}. {reason}"
+        reason = f"A misfit of {beyond} is small (below {SLIGHT})."
+    return f"{rows}{measured}. Misfit {whole}{part}. Shapiro-Wilk p {plain}{allowing}. {reason}"
 
 
 def _misfit(size: float) -> str:

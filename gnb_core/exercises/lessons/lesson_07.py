@@ -18,14 +18,15 @@ def _middles(values: list[float]) -> list[float]:
     cases=SAMPLES,
     hints=[
         "Fit the curve first: `curve = NormalDist(mean(values), standard_deviation(values))`.",
-        "With `i` counting from 0, the middle of slice `i` is at the share `(i + 0.5) / n`.",
-        "Return a list of `curve.inv_cdf(share)`, one for each `i` in `range(n)`.",
+        "With `i` counting from 0, the middle of slice `i` has the share `(i + 0.5) / n` below it.",
+        "Start with an empty list. For each `i` in `range(n)`, append `curve.inv_cdf(share)`.",
     ],
     mistakes=[
         Mistake(_middles, "Those are the shares. Turn each into a value with `curve.inv_cdf`."),
         Mistake(
             lambda v: [NormalDist().inv_cdf(share) for share in _middles(v)],
-            "That curve has mean 0 and sd 1. Give `NormalDist` the mean and sd of the values.",
+            "Those values belong to a curve with mean 0 and standard deviation 1. "
+            "Give `NormalDist` the mean and the standard deviation of the values.",
         ),
         Mistake(
             lambda v: [
@@ -35,15 +36,16 @@ def _middles(values: list[float]) -> list[float]:
         ),
         Mistake(
             lambda v: [NormalDist(mean(v), statistics.variance(v)).inv_cdf(s) for s in _middles(v)],
-            "`NormalDist` takes the standard deviation, and you gave it the variance.",
+            "Those values come from the variance. `NormalDist` needs the standard deviation.",
         ),
         Mistake(
             lambda v: [NormalDist(mean(v), statistics.pstdev(v)).inv_cdf(s) for s in _middles(v)],
-            "Your standard deviation divides by n. Use `standard_deviation`, which has n - 1.",
+            "Those values come from a standard deviation that divides by n. "
+            "Use `standard_deviation`, which divides by n - 1.",
         ),
         Mistake(
             lambda v: [NormalDist.from_samples(v).cdf(share) for share in _middles(v)],
-            "`cdf` goes from a value to a share. You need the way back, `inv_cdf`.",
+            "Those are results of `cdf`, which turns a value into a share. Use `inv_cdf`.",
         ),
     ],
 )
@@ -55,47 +57,48 @@ def expected_values(values: list[float]) -> list[float]:
 
 
 def _gaps(values: list[float]) -> list[float]:
-    return [x - e for x, e in zip(sorted(values), expected_values(values), strict=True)]
+    return [x - e for x, e in zip(sorted(values), expected_values(values))]
 
 
 @task(
     cases=SAMPLES,
     hints=[
-        "Pair them up with `zip(sorted(values), expected_values(values))`.",
-        "Square each gap, take the `mean` of the squares, then the square root.",
+        "Loop over the pairs in `zip(sorted(values), expected_values(values))`.",
+        "Append each squared gap to a list. Take the list's `mean`, and then the square root.",
         "Last, divide by `standard_deviation(values)`.",
     ],
     mistakes=[
         Mistake(
             lambda v: math.dist(v, expected_values(v)) / len(v) ** 0.5 / standard_deviation(v),
-            "Sort the values first, so that the smallest meets the smallest expected value.",
+            "Sort the values first, so that the smallest is paired with the smallest expected one.",
         ),
         Mistake(
             lambda v: misfit(v) * standard_deviation(v),
-            "That is the typical gap in the feature's own units. Divide it by the sd.",
+            "That is the typical gap in the feature's unit. Divide it by the standard deviation.",
         ),
         Mistake(
             lambda v: misfit(v) ** 2 * standard_deviation(v),
-            "The gaps are still squared. Take the square root before you divide by the sd.",
+            "The gaps are still squared. Take the square root of their mean, and then divide.",
         ),
         Mistake(
             lambda v: misfit(v) * len(v) ** 0.5,
-            "You added up the squares, which grows with every row. Take their mean.",
+            "That comes from the sum of the squares. Use their mean.",
         ),
         Mistake(
             lambda v: standard_deviation(_gaps(v)) / standard_deviation(v),
-            "You divided the squares by n - 1. Here it is their plain mean, so divide by n.",
+            "That divides the sum of the squares by n - 1. Use their mean, which divides by n.",
         ),
         Mistake(
             lambda v: mean([abs(gap) for gap in _gaps(v)]) / standard_deviation(v),
-            "That averages the sizes of the gaps. Square them, average, then take the root.",
+            "Those gaps are not squared. Square them, take the mean, then the square root.",
         ),
     ],
 )
 def misfit(values: list[float]) -> float:
     """Return the typical gap between observed and expected values, in standard deviations."""
-    pairs = zip(sorted(values), expected_values(values), strict=True)
-    squares = [(observed - expected) ** 2 for observed, expected in pairs]
+    squares = []
+    for observed, expected in zip(sorted(values), expected_values(values)):
+        squares.append((observed - expected) ** 2)
     return mean(squares) ** 0.5 / standard_deviation(values)
 
 
@@ -106,7 +109,7 @@ def misfit(values: list[float]) -> float:
         (0.9, [0.2, 0.1, 0.3]),
     ],
     hints=[
-        "Count the simulated misfits that are `>= observed`.",
+        "Start a count at 0. In a loop over `simulated`, add 1 if the value is `>= observed`.",
         "Divide that count by `len(simulated)`.",
     ],
     mistakes=[
@@ -116,11 +119,11 @@ def misfit(values: list[float]) -> float:
         ),
         Mistake(
             lambda o, s: mean([x > o for x in s]),
-            "A tie counts as at least as large. Use `>=` rather than `>`.",
+            "That leaves out a misfit that equals the observed one. Compare with `>=`.",
         ),
         Mistake(
             lambda o, s: mean([x <= o for x in s]),
-            "You counted the samples that fit better. Count those that fit at least as badly.",
+            "That is the share with a smaller or equal misfit. Count the larger or equal ones.",
         ),
         Mistake(
             lambda o, s: mean([x < o for x in s]),
@@ -131,22 +134,25 @@ def misfit(values: list[float]) -> float:
 )
 def p_value(observed: float, simulated: list[float]) -> float:
     """Return the share of the simulated misfits that are at least as large as the observed one."""
-    as_large = [value for value in simulated if value >= observed]
-    return len(as_large) / len(simulated)
+    count = 0
+    for value in simulated:
+        if value >= observed:
+            count += 1
+    return count / len(simulated)
 
 
 QUIZ = [
     Question(
-        "A test of normality on 15 rows gives p = 0.40. What have you learnt?",
+        "A test of normality on 15 rows gives p = 0.40. What does that tell you?",
         right=(
             "These rows show no clear misfit",
-            "Normal samples often look like this. With 15 rows, so do many that are not normal.",
+            "Normal samples often give this result. With 15 rows, many other shapes give it too.",
         ),
         wrong=[
-            ("The feature is normal", "A test can find a misfit, but never prove there is none."),
+            ("The feature is normal", "A test can find a misfit, but cannot prove normality."),
             (
                 "The feature is normal with probability 0.40",
-                "The p-value assumes a normal feature, and asks how often it would fit this badly.",
+                "The p-value says how often a normal feature would fit at least this badly.",
             ),
         ],
     ),
@@ -154,38 +160,52 @@ QUIZ = [
         "On 100,000 rows, a feature has a misfit of 0.03 and p < 0.001. What should you do?",
         right=(
             "Keep the normal curve",
-            "The misfit is real but tiny. With this many rows, a test detects almost anything.",
+            "The misfit is real but very small. With so many rows, a test finds almost any misfit.",
         ),
         wrong=[
             ("Drop the feature", "Its shape says nothing about how well it separates the classes."),
             (
                 "Transform it until the test passes",
-                "A small p-value says that a misfit exists, not that it is large or costly.",
+                "A small p-value says that a misfit exists, not that it is large.",
             ),
         ],
     ),
     Question(
         "A pixel is 0 in every training image of one digit. What keeps its density finite?",
         right=(
-            "A stand-in for the standard deviation",
-            "The class takes a small spread from the classes in which that pixel varies.",
+            "A substitute for the standard deviation",
+            "The class gets a small standard deviation from the classes where that pixel varies.",
         ),
         wrong=[
-            ("Laplace's correction, `alpha`", "That adds to counts. A normal curve has none."),
-            ("Dividing by $n - 1$", "The squares add up to 0, whatever you divide them by."),
+            ("Laplace's correction, `alpha`", "That adds to counts. A curve has no counts."),
+            ("Dividing by $n - 1$", "The squares add up to 0, so the variance is still 0."),
         ],
     ),
     Question(
         "You cross-validate a model that bins its features. Which rows should set the bins?",
         right=(
             "The training rows of each fold",
-            "The bins are part of the model, so they must be learnt without the test rows.",
+            "The bins are part of the model, so the test rows must not influence them.",
         ),
         wrong=[
             ("All the rows, once", "Then the test rows have helped to build the model."),
             (
                 "Training rows for training, test rows for testing",
                 "Then bin 3 would mean one range in training and another in testing.",
+            ),
+        ],
+    ),
+    Question(
+        "Half of the curves for your table are far from normal. What should you do?",
+        right=(
+            "Compare normal curves and bins on the same folds",
+            "A bad fit cost little on cancer and a great deal on glass. Only a test can tell.",
+        ),
+        wrong=[
+            ("Use bins, because they must be better", "Bins lose detail, and can be worse."),
+            (
+                "Keep the curves, because the shape never matters",
+                "It often matters little. But on glass, bins were far more accurate.",
             ),
         ],
     ),

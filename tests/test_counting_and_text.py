@@ -185,7 +185,7 @@ def by_series(bag, vocabulary, alpha):
     ("name", "function"),
     [
         ("value_share", lambda v, vs: Fraction(Counter(vs)[v], len(vs))),
-        ("value_share", lambda v, vs: sum(own == v for own in vs) / len(vs)),
+        ("value_share", lambda v, vs: sum(Fraction(own == v) for own in vs) / len(vs)),
         ("counted_joint", by_pandas),
         ("laplace", lambda n, total, k, a: Fraction(n + a, total + k * a)),
         ("bernoulli_likelihood", lambda x, p: np.where(x, p, 1 - np.array(p)).prod()),

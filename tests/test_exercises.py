@@ -1,6 +1,7 @@
 """Every task of every lesson, and the checker that they share."""
 
 import inspect
+import linecache
 import math
 import random
 import statistics
@@ -17,7 +18,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import gnb_core as gnb
-from gnb_core.exercises import feedback, slips
+from gnb_core.exercises import differences, feedback, slips
 from gnb_core.exercises.checker import Outcome, judge
 from gnb_core.exercises.lessons import LESSONS, TASKS
 
@@ -52,7 +53,7 @@ def test_no_constant_passes(task):
 
 @EACH_TASK
 def test_print_for_return_is_named(task):
-    assert judge(task, lambda *case: print(task.solution(*case))).message == slips.PRINTS
+    assert judge(task, lambda *case: print(task.solution(*case))).message.startswith(slips.PRINTS)
 
 
 def test_the_checker_and_every_task_need_only_the_standard_library():
@@ -137,14 +138,14 @@ def forgets_return(values):
 @pytest.mark.parametrize(
     ("name", "function", "message"),
     [
-        ("split", shuffles_its_input, slips.CHANGES_INPUT),
-        ("mean", returns_early, slips.ONE_PASS),
+        ("split", shuffles_its_input, slips.CHANGES_INPUT.format("rows")),
+        ("mean", returns_early, "`return total / len(values)`, left"),
         ("mean", forgets_return, slips.NO_RETURN),
-        ("mean", lambda values: round(sum(values) / len(values), 2), slips.ROUNDS),
+        ("mean", lambda values: round(sum(values) / len(values), 2), differences.ROUNDS),
     ],
 )
 def test_slips_common_to_all_tasks_are_named(name, function, message):
-    assert judge(TASKS[name], function).message == message
+    assert message in judge(TASKS[name], function).message
 
 
 def test_an_unknown_mistake_shows_the_smallest_failing_case_and_both_values():
@@ -154,6 +155,7 @@ def test_an_unknown_mistake_shows_the_smallest_failing_case_and_both_values():
         "Tried": "mean(values=[0.2, 0.4, 0.1, 0.2])",
         "Yours": "0.3",
         "Right": "0.225",
+        "By hand": "the total is 0.9, and 0.9 / 4 is the mean",
     }
 
 
@@ -174,7 +176,7 @@ def test_an_endless_loop_is_stopped():
             total = sum(values)
         return total
 
-    assert "never ends" in dict(judge(TASKS["mean"], mean).evidence)["Error"]
+    assert "never ends" in judge(TASKS["mean"], mean).message
 
 
 ANYTHING = st.recursive(
@@ -197,7 +199,9 @@ def cell(monkeypatch):
 
     def run(code):
         shown.clear()
-        exec(code, namespace)
+        file = f"<cell {len(linecache.cache)}>"
+        linecache.cache[file] = len(code), None, code.splitlines(True), file
+        exec(compile(code, file, "exec"), namespace)
         return " ".join(text for bundle in shown for text in bundle.values())
 
     run.namespace = namespace
@@ -228,14 +232,14 @@ def test_a_fault_in_an_earlier_piece_is_traced_to_it(cell):
     ("name", "body", "advice"),
     [
         ("mean", "return 3.0", "never uses its argument `values`"),
-        ("conditional", "return p_both // p_given", "rounds down"),
-        ("standard_deviation", "mean = mean(values)", "rename it"),
+        ("conditional", "return p_both // p_given", "to `return p_both / p_given`"),
+        ("standard_deviation", "mean = mean(values)", "another name"),
         ("standard_deviation", "return sum((x - 3.0) ^ 2 for x in values)", "not a power"),
         ("standard_deviation", "return np.std(values, ddof=1)", "import numpy as np"),
         ("standard_deviation", "return sqrt(sum(values))", "Write `math.sqrt`"),
-        ("marginal", "return sum(joints)", "gives its keys"),
+        ("marginal", "return sum(joints)", "adds its keys"),
         ("summarize", "return [column(rows, 0)]", 'gnb.use("column")'),
-        ("group", "return {row[4]: [] for row in rows}", "other tables than Iris"),
+        ("group", "return {row[4]: [] for row in rows}", "position that does not exist"),
         (
             "normal_density",
             "return 2.718 ** -(((x - mu) / sigma) ** 2 / 2) / sigma / 2.507",

@@ -1,58 +1,92 @@
 """Run a learner's function once, and record what happened."""
 
+import builtins
 import contextlib
 import copy
+import dis
 import io
 import linecache
 import sys
 import traceback
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field
+from fractions import Fraction
+from types import FrameType
+from typing import Any, NoReturn
 
 from gnb_core.exercises.compare import same
-from gnb_core.exercises.task import Function
+from gnb_core.exercises.task import TASKS, Function
 
 MOST_LINES = 300_000  # far more than any task needs, and over in a moment
+LIBRARIES = sys.stdlib_module_names | {"numpy", "pandas", "scipy"}
+_JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 
 
 class EndlessLoopError(Exception):
     """The function was stopped because it did not finish."""
 
 
+class InputError(Exception):
+    """The function asked the keyboard for a value."""
+
+
+@dataclass
+class Trace:
+    """What a learner's code did.
+
+    frame: that of their function, which keeps its variables and its last line.
+    lines: the numbers of the lines that ran in it.
+    calls: the arguments of its first call of each other exercise's function.
+    """
+
+    frame: FrameType | None = None
+    lines: set[int] = field(default_factory=set)
+    calls: dict[str, dict[str, Any]] = field(default_factory=dict)
+
+
 @dataclass
 class Attempt:
-    """One call, whose `arguments` are a copy of `case`.
-
-    `line` is the number and text of the learner's own line that raised `error`.
-    """
+    """One call, whose `arguments` are a copy of `case`."""
 
     case: tuple[Any, ...]
     arguments: tuple[Any, ...]
     value: Any = None
     error: BaseException | None = None
-    line: tuple[int, str] | None = None
     printed: str = ""
+    trace: Trace = field(default_factory=Trace)
+
+    @property
+    def last_line(self) -> int | None:
+        return self.trace.frame.f_lineno if self.trace.frame else None
 
     @property
     def changed_input(self) -> bool:
         return not same(self.arguments, self.case)
 
 
-def attempt(function: Function, case: tuple[Any, ...]) -> Attempt:
+def attempt(function: Function, case: tuple[Any, ...], most_lines: int = MOST_LINES) -> Attempt:
     """Call the function on a copy of the arguments."""
     output, result = io.StringIO(), Attempt(case, copy.deepcopy(case))
-    home = getattr(function, "__globals__", None)
+    limit = line_limit(getattr(function, "__globals__", None), most_lines)
+    keyboard, builtins.input = builtins.input, _no_input
     try:
-        with contextlib.redirect_stdout(output), warnings.catch_warnings(), line_limit(home):
+        with contextlib.redirect_stdout(output), warnings.catch_warnings(), limit as result.trace:
             warnings.simplefilter("ignore")
             value = function(*result.arguments)
             result.value = list(value) if isinstance(value, Iterator) else value
     except (Exception, SystemExit) as error:
-        result.error, result.line = error, line_of(error, home)
+        result.error = error
+    finally:
+        builtins.input = keyboard
+    if type(result.value) in (list, dict):  # the next call may add to the same one
+        result.value = result.value.copy()
     result.printed = output.getvalue()
     return result
+
+
+def _no_input(prompt: object = "", /) -> NoReturn:
+    raise InputError("the check cannot type an answer")
 
 
 def line_of(error: BaseException, home: Any) -> tuple[int, str] | None:
@@ -64,21 +98,72 @@ def line_of(error: BaseException, home: Any) -> tuple[int, str] | None:
 
 
 @contextlib.contextmanager
-def line_limit(home: Any, most: int = MOST_LINES) -> Iterator[None]:
-    """Stop the code that lives in the namespace `home` once it has run too many lines."""
-    left, earlier = most, sys.gettrace()
+def line_limit(home: Any, most: int = MOST_LINES) -> Iterator[Trace]:
+    """Watch the code that lives in the namespace `home`, and stop it after too many lines.
 
-    def count(frame: Any, _event: str, _argument: Any) -> Any:
-        nonlocal left
+    It is also stopped if a variable grows huge: a loop that doubles one would fill the memory.
+    """
+    left, earlier, trace = most, sys.gettrace(), Trace()
+
+    def enter(frame: FrameType, _event: str, _argument: Any) -> Any:
+        if trace.frame and (name := exercise_name(frame)) and _caller(frame) is trace.frame:
+            trace.calls.setdefault(name, arguments_of(frame))
         if frame.f_globals is not home:
             return None
-        left -= 1
-        if left < 0:
-            raise EndlessLoopError("this loop never ends. Does its condition ever turn false?")
+        trace.frame = trace.frame or frame
+        if _JUMP_TO_ITSELF in frame.f_code.co_code:  # `while True: pass` starts no new line
+            frame.f_trace_opcodes = True
         return count
 
-    sys.settrace(count)
+    def count(frame: FrameType, _event: str, _argument: Any) -> Any:
+        nonlocal left
+        left -= 1
+        if frame is trace.frame:
+            trace.lines.add(frame.f_lineno)
+        # An `except` would catch the error, and Python does not trace after one.
+        is_over = left < 0 and (left < -most or not _is_in_try(frame))
+        if is_over or any(_size(value) > 10 * most for value in _own_values(frame)):
+            raise EndlessLoopError("the check stopped your code")
+        return count
+
+    sys.settrace(enter)
     try:
-        yield
+        yield trace
     finally:
         sys.settrace(earlier)
+
+
+def exercise_name(frame: FrameType) -> str | None:
+    """The name of the frame's function, if it is an exercise's. NumPy has a `mean` too."""
+    name = frame.f_code.co_qualname
+    if name in TASKS and str(frame.f_globals.get("__name__")).partition(".")[0] not in LIBRARIES:
+        return name
+    return None
+
+
+def arguments_of(frame: FrameType) -> dict[str, Any]:
+    code = frame.f_code
+    return {name: frame.f_locals.get(name) for name in code.co_varnames[: code.co_argcount]}
+
+
+def _caller(frame: FrameType) -> FrameType | None:
+    """The nearest calling frame that is no comprehension, and no wrapper from `use`."""
+    caller = frame.f_back
+    while caller and caller.f_back and "<" in caller.f_code.co_qualname:
+        caller = caller.f_back
+    return caller
+
+
+def _is_in_try(frame: FrameType) -> bool:
+    entries = getattr(dis.Bytecode(frame.f_code), "exception_entries", [])
+    return any(entry.start <= frame.f_lasti < entry.end for entry in entries)
+
+
+def _own_values(frame: Any) -> Any:
+    return frame.f_locals.values() if frame.f_code.co_name != "<module>" else ()
+
+
+def _size(value: Any) -> int:
+    if type(value) in (int, Fraction):
+        return max(value.numerator.bit_length(), value.denominator.bit_length())
+    return len(value) if type(value) in (list, tuple, str) else 0

@@ -1,20 +1,34 @@
 """Decide whether a learner's function is right and, if it is not, work out why."""
 
+import contextlib
 import inspect
+import linecache
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
+from numbers import Rational
 from typing import Any
 
-from gnb_core.exercises import slips
-from gnb_core.exercises.attempt import Attempt, attempt
+from gnb_core.exercises import differences, slips
+from gnb_core.exercises.attempt import MOST_LINES, Attempt, EndlessLoopError, attempt
 from gnb_core.exercises.compare import same, shown
+from gnb_core.exercises.errors import Evidence, call, error_evidence, explain_error, variables
+from gnb_core.exercises.repairs import find_repair
 from gnb_core.exercises.task import Function, Task
+
+MOST_REPAIR_LINES = 5_000  # many changes make a loop endless, and each must stop quickly
+ACTS_OUTSIDE = {"gnb", "open", "display", "os", "plt", "time"}  # not to be run a thousand times
+_being_checked: list[str] = []
+
+
+class BorrowedError(Exception):
+    """The function under check asked for the check of its own task."""
 
 
 class Outcome(Enum):
     NOT_TRIED = "Not tried yet"
     RIGHT = "Right"
-    MISTAKE = "Not yet: a common slip"
+    MISTAKE = "Not yet: a common mistake"
     WRONG = "Not yet"
 
 
@@ -27,122 +41,171 @@ class Verdict:
 
     outcome: Outcome
     message: str
-    evidence: tuple[tuple[str, str], ...] = ()
+    evidence: Evidence = ()
     printed: str = ""
+
+
+@dataclass(frozen=True)
+class _Failure:
+    """The first case that a function fails, and the fact that is false if the task has facts."""
+
+    run: Attempt
+    fact: str | None = None
+
+
+def passes(task: Task, function: Any) -> bool:
+    """Whether the function is right. This is quicker than `judge` when it is not."""
+    with _checking(task):
+        return callable(function) and not _first_failure(task, function)
 
 
 def judge(task: Task, function: Any) -> Verdict:
     """Try the function on each of the task's cases."""
-    if function is None or slips.is_blank(function):
-        advice = f"Write `{task.name}` in the cell above, run that cell, then run this one."
-        return Verdict(Outcome.NOT_TRIED, advice)
-    if problem := _wrong_shape(task, function):
-        return Verdict(Outcome.WRONG, problem)
-
-    got, wanted = _results(task, function), _results(task, task.solution)
-    failures = [i for i, run in enumerate(got) if not _agree(run, wanted[i]) or run.changed_input]
-    if not failures:
-        return Verdict(
-            Outcome.RIGHT, f"`{task.name}` passes all {len(got)} cases.", (), got[0].printed
-        )
-
-    first = failures[0]
-    printed = got[first].printed
-    evidence = _evidence(task, task.cases[first], got[first], wanted[first])
-    if message := _diagnose(task, function, got, wanted):
-        return Verdict(Outcome.MISTAKE, message, evidence, printed)
-    if got[first].error:
-        return Verdict(Outcome.WRONG, "Your function stopped with an error.", evidence, printed)
-    advice = "This is the smallest case that fails. Work it out by hand, and follow your code."
-    return Verdict(Outcome.WRONG, advice, evidence, printed)
+    with _checking(task):
+        if function is None or slips.is_blank(function):
+            advice = f"Write `{task.name}` in the cell above, run that cell, then run this one."
+            return Verdict(Outcome.NOT_TRIED, advice)
+        if problem := _wrong_header(task, function):
+            return Verdict(Outcome.WRONG, problem)
+        if failure := _first_failure(task, function):
+            outcome, message = _diagnose(task, function, failure)
+            return Verdict(
+                outcome, message, _evidence(task, function, failure), failure.run.printed
+            )
+        message = f"`{task.name}` passes all {len(task.cases)} cases."
+        return Verdict(Outcome.RIGHT, message, (), attempt(function, task.cases[0]).printed)
 
 
-def _wrong_shape(task: Task, function: Any) -> str | None:
-    header = task.source.splitlines()[0]
+@contextlib.contextmanager
+def _checking(task: Task) -> Iterator[None]:
+    if task.name in _being_checked:
+        raise BorrowedError(f"`{task.name}` is already being checked")
+    _being_checked.append(task.name)
+    try:
+        yield
+    finally:
+        _being_checked.remove(task.name)
+
+
+def _wrong_header(task: Task, function: Any) -> str | None:
     if not callable(function):
         return (
-            f"`{task.name}` holds {shown(function, 40)}, not a function. Perhaps a variable took "
-            f"its name. Rename that, and run the code that starts with `{header}` again."
+            f"`{task.name}` holds `{shown(function, 40)}`, not a function. Perhaps a variable took "
+            f"its name. Rename that, and run the code that starts with `{task.header}` again."
         )
     if inspect.isfunction(function):
+        signature = inspect.signature(function)
         try:
-            inspect.signature(function).bind(*task.parameters)
+            signature.bind(*task.parameters)
         except TypeError:
-            return f"Your function takes other arguments than the task gives. Start with `{header}`"
+            return (
+                f"Your function takes `{signature}`, but the check gives it other arguments. "
+                f"Start with `{task.header}`"
+            )
+        names = list(signature.parameters)
+        is_reordered = names != task.parameters and sorted(names) == sorted(task.parameters)
+        if is_reordered and _first_failure(task, function):
+            return f"Your `def` line has the arguments in another order. Start with `{task.header}`"
     return None
 
 
-def _results(task: Task, function: Function) -> list[Attempt]:
-    results = [attempt(function, case) for case in task.cases]
-    for case, result in zip(task.cases, results, strict=True):
-        if task.facts and result.value is not None:
-            result.value = task.facts(lambda *given: attempt(function, given).value, *case)
-    return results
+def _first_failure(task: Task, function: Function, most_lines: int = MOST_LINES) -> _Failure | None:
+    def quietly(*case: Any) -> Any:
+        return attempt(function, case, most_lines).value
+
+    for case in task.cases:
+        run = attempt(function, case, most_lines)
+        if run.error or run.value is None or run.changed_input:
+            return _Failure(run)
+        if task.facts:
+            if fact := next(
+                (words for holds, words in task.facts(quietly, *case) if not holds), ""
+            ):
+                return _Failure(run, fact)
+        elif not same(run.value, task.solution(*case)):
+            return _Failure(run)
+        if task.exact and not isinstance(run.value, Rational):
+            return _Failure(run, differences.NOT_A_FRACTION)
+    return None
 
 
-def _agree(one: Attempt, other: Attempt, **slack: Any) -> bool:
-    return type(one.error) is type(other.error) and same(one.value, other.value, **slack)
+def _diagnose(task: Task, function: Any, failure: _Failure) -> tuple[Outcome, str]:
+    """What went wrong, then a change that repairs it or else what looks wrong in the code."""
+    run = failure.run
+    borrowed = slips.borrowed_data(function)
+    if borrowed and slips.unused_argument(function):
+        return Outcome.MISTAKE, borrowed
+    is_endless = isinstance(run.error, EndlessLoopError)
+    runs = [run] if is_endless else [attempt(function, case) for case in task.cases]
+    known = failure.fact or _known_mistake(task, runs)
+    message = known or _general_mistake(task, function, run, runs)
+    outcome = Outcome.MISTAKE if message else Outcome.WRONG
+    message = message or differences.difference(run.value, task.solution(*run.case))
+    if known and not slips.definition(function):
+        return outcome, known
+    advice = _repair(task, function)
+    if not advice and message not in (differences.ROUNDS, differences.NEAR):
+        seen = slips.observations(task, function, run, runs)
+        advice = next((words for words in seen if words != message), None)
+    is_explained = known or run.error or run.value is None or run.changed_input
+    if not advice and not is_explained and message not in (differences.ROUNDS, differences.NEAR):
+        advice = "Work through the case below, and find the first step where your code differs."
+    return outcome, f"{message} {advice or ''}".strip()
 
 
-def _diagnose(task: Task, function: Any, got: list[Attempt], wanted: list[Attempt]) -> str | None:
-    if all(run.value is None and not run.error for run in got):
-        return slips.PRINTS if any(run.printed for run in got) else slips.NO_RETURN
-    if any(run.changed_input for run in got):
-        return slips.CHANGES_INPUT
-    borrowed, unused = slips.borrowed_data(function), slips.unused_argument(function)
-    if borrowed and unused:
-        return borrowed
-    for mistake in task.mistakes:
-        if _alike(task, got, _results(task, mistake.example), wanted):
-            return mistake.message
-    if errors := [run.error for run in got if run.error]:
-        return borrowed or slips.explain_error(errors[0])
-    if slips.returns_inside_loop(function):
-        return slips.ONE_PASS
-    pairs = list(zip(got, wanted, strict=True))
-    if any(all(_agree(*pair, decimals=places) for pair in pairs) for places in range(1, 7)):
-        return slips.ROUNDS
-    if all(_agree(*pair, tolerance=5e-3) for pair in pairs):
-        return slips.NEAR
-    return borrowed or unused
-
-
-def _alike(task: Task, got: list[Attempt], known: list[Attempt], wanted: list[Attempt]) -> bool:
-    if task.facts:
-        return _first_fault(got, wanted) == _first_fault(known, wanted)
+def _known_mistake(task: Task, runs: list[Attempt]) -> str | None:
     # Two functions that both always crash have not shown that they are wrong in the same way.
-    return not all(run.error for run in got) and all(map(_agree, got, known))
-
-
-def _first_fault(runs: list[Attempt], wanted: list[Attempt]) -> Any:
-    """The first fact that is wrong in any case and, unless it is a yes or no, its values."""
-    if any(run.value is None for run in runs):
+    if task.facts or all(run.error or run.value is None for run in runs):
         return None
-    for fact, example in wanted[0].value.items():
-        values = [run.value.get(fact) for run in runs]
-        if values != [run.value[fact] for run in wanted]:
-            return fact if isinstance(example, bool) else (fact, values)
+    for mistake in task.mistakes:
+        if all(_agree(run, attempt(mistake.example, run.case)) for run in runs):
+            return mistake.message
     return None
 
 
-def _evidence(
-    task: Task, case: tuple[Any, ...], got: Attempt, wanted: Attempt
-) -> tuple[tuple[str, str], ...]:
-    arguments = (
-        f"{name}={shown(value)}" for name, value in zip(task.parameters, case, strict=True)
+def _agree(one: Attempt, other: Attempt) -> bool:
+    return repr(one.error) == repr(other.error) and same(one.value, other.value)
+
+
+def _general_mistake(task: Task, function: Any, run: Attempt, runs: list[Attempt]) -> str | None:
+    if run.error:
+        return explain_error(run.error, getattr(function, "__globals__", None))
+    if run.value is None:
+        return slips.no_answer(function, run)
+    for name, now, before in zip(task.parameters, run.arguments, run.case, strict=True):
+        if not same(now, before):
+            return slips.CHANGES_INPUT.format(name)
+    got, wanted = [own.value for own in runs], [task.solution(*case) for case in task.cases]
+    return differences.imprecise(got, wanted) or differences.pattern(task, got, wanted)
+
+
+def _repair(task: Task, function: Any) -> str | None:
+    tree = slips.definition(function)
+    if not tree or function.__closure__ or ACTS_OUTSIDE & set(slips.outside_names(function)):
+        return None
+    if slips.borrowed_data(function, list | dict):  # a changed function might alter that data
+        return None
+    return find_repair(
+        tree,
+        linecache.getlines(function.__code__.co_filename),
+        function.__globals__,
+        lambda changed: not _first_failure(task, changed, MOST_REPAIR_LINES),
     )
-    call = ("Tried", f"{task.name}({', '.join(arguments)})")
-    if got.error:
-        where = ((f"Your line {got.line[0]}", got.line[1]),) if got.line else ()
-        return call, *where, ("Error", f"{type(got.error).__name__}: {got.error}")
-    if _agree(got, wanted):
-        return (call,)
-    if task.facts and got.value:
-        fact = next(name for name, value in got.value.items() if value != wanted.value[name])
-        return (
-            call,
-            ("Yours", f"{fact}: {got.value[fact]}"),
-            ("Right", f"{fact}: {wanted.value[fact]}"),
-        )
-    right = task.solution(*case) if task.facts else wanted.value
-    return call, ("Yours", shown(got.value)), ("Right", shown(right))
+
+
+def _evidence(task: Task, function: Any, failure: _Failure) -> Evidence:
+    run = failure.run
+    lines = [("Tried", call(task.name, dict(zip(task.parameters, run.case, strict=True))))]
+    right = None if task.facts else task.solution(*run.case)
+    digits = 13 if shown(run.value) == shown(right) and not same(run.value, right) else 7
+    if run.error:
+        lines += error_evidence(run.error, getattr(function, "__globals__", None))
+    else:
+        last = run.trace.frame.f_locals if run.trace.frame else {}
+        own = {name: value for name, value in last.items() if name not in task.parameters}
+        lines += [*variables(own), ("Yours", shown(run.value, digits=digits))]
+    if not task.facts:
+        lines.append(("Right", shown(right, digits=digits)))
+    if task.worked:
+        lines.append(("By hand", task.worked(*run.case)))
+    return tuple(lines)

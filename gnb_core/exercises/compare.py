@@ -1,15 +1,23 @@
 """Whether two answers are the same, be they lists, NumPy arrays or pandas objects."""
 
 import math
+import re
 from collections.abc import Iterator, KeysView, Mapping, ValuesView
 from decimal import Decimal
 from fractions import Fraction
-from numbers import Real
+from itertools import islice
+from numbers import Rational, Real
 from typing import Any
 
+# Lessons compare products of several answers to 1e-9, so each answer must be well within that.
+TOLERANCE = 1e-11
+MOST_ITEMS = 130  # of one list or dict, in a message
 
-def same(got: Any, wanted: Any, decimals: int | None = None, tolerance: float = 1e-6) -> bool:
+
+def same(got: Any, wanted: Any, decimals: int | None = None, tolerance: float = TOLERANCE) -> bool:
     """Whether `got` holds the values of `wanted`, which may first be rounded.
+
+    Two exact numbers must be equal, unless `decimals` or another `tolerance` is given.
 
     >>> import pandas as pd
     >>> same(pd.Series({"a": 0.1 + 0.2}), {"a": 0.3}), same("0.3", 0.3)
@@ -27,12 +35,22 @@ def same(got: Any, wanted: Any, decimals: int | None = None, tolerance: float = 
             same(a, b, decimals, tolerance) for a, b in zip(got, wanted, strict=True)
         )
     if isinstance(wanted, Real) and isinstance(got, Real):
+        is_exact = isinstance(wanted, Rational) and isinstance(got, Rational)
+        if is_exact and decimals is None and tolerance == TOLERANCE:
+            return got == wanted
+        if is_huge(got):
+            return False
         target = float(wanted if decimals is None else round(wanted, decimals))
         if math.isnan(target):
             return math.isnan(got)
         # Relative, so that a density of 1e-40 is checked as strictly as one of 0.4.
         return math.isclose(got, target, rel_tol=tolerance, abs_tol=0 if wanted else 1e-12)
     return type(got) is type(wanted) and bool(got == wanted)
+
+
+def is_huge(value: Any) -> bool:
+    """Whether an exact number has too many digits to become a float, or to be printed."""
+    return isinstance(value, int | Fraction) and max(map(abs, value.as_integer_ratio())) > 10**300
 
 
 def plain(value: Any, like: Any = None) -> Any:
@@ -64,27 +82,62 @@ def conform(value: Any, like: Any) -> Any:
     {'a': (1, 2)}
     """
     value = plain(list(value) if isinstance(value, Iterator) else value, like)
-    if isinstance(like, dict) and isinstance(value, dict):
+    if isinstance(like, dict) and isinstance(value, dict) and like:
         return {key: conform(item, next(iter(like.values()))) for key, item in value.items()}
     if isinstance(like, list | tuple) and isinstance(value, list):
-        return type(like)(conform(item, like[0]) for item in value)
+        return type(like)(conform(item, like[0] if like else None) for item in value)
     return value
 
 
-def shown(value: Any, limit: int = 300) -> str:
+def kind(value: Any, plural: bool = False, depth: int = 2) -> str:
+    """What a value is, in a beginner's words.
+
+    >>> kind([[1.5, "cat"]]), kind({"a": (1, 2)}), kind([])
+    ('a list of lists of numbers and text', 'a dict of tuples of numbers', 'an empty list')
+    """
+    name = {tuple: "tuple", type({}.values()): "collection", type({}.keys()): "collection"}.get(
+        type(value)
+    )
+    value = plain(value)
+    name = name or type(value).__name__
+    if value is None or isinstance(value, str | bool):
+        return {"str": "text", "bool": "True or False"}.get(name, "None")
+    if isinstance(value, Real) or callable(value):
+        name = "function" if callable(value) else "number"
+    words = f"{name}s" if plural else f"{'an' if name[0] in 'aeio' else 'a'} {name}"
+    if not isinstance(value, list | tuple | dict | set) or not depth:
+        return words
+    items = value.values() if isinstance(value, dict) else value
+    inside = sorted({kind(item, True, depth - 1) for item in islice(items, MOST_ITEMS)})
+    if inside:
+        return f"{words} of {' and '.join(inside)}"
+    return words if plural else f"an empty {name}"
+
+
+def shown(value: Any, limit: int = 300, digits: int = 7) -> str:
     """A value as short Python text, the same on every platform."""
-    text = _written(value)
+    text = _written(value, digits, depth=5)
     return text if len(text) <= limit else f"{text[:limit]} ..."
 
 
-def _written(value: Any) -> str:
+def _written(value: Any, digits: int, depth: int) -> str:
+    def each(items: Any) -> list[str]:
+        texts = [_written(item, digits, depth - 1) for item in islice(items, MOST_ITEMS + 1)]
+        return texts if len(texts) <= MOST_ITEMS else [*texts[:-1], "..."]
+
+    if not depth:  # a list can hold itself
+        return "..."
     if isinstance(value, tuple):
-        return f"({', '.join(map(_written, value))})"
+        return f"({', '.join(each(value))}{',' * (len(value) == 1)})"
     value = plain(value, like={} if _is_series(value) else None)
     if isinstance(value, dict):
-        return "{" + ", ".join(f"{_written(k)}: {_written(v)}" for k, v in value.items()) + "}"
+        return "{" + ", ".join(map("{}: {}".format, each(value), each(value.values()))) + "}"
     if isinstance(value, list):
-        return f"[{', '.join(map(_written, value))}]"
+        return f"[{', '.join(each(value))}]"
     if isinstance(value, float):
-        return repr(float(f"{value:.7g}"))
-    return str(value) if isinstance(value, Fraction) else repr(value)
+        return repr(float(f"{value:.{digits}g}"))
+    if is_huge(value):
+        return "a number with more than 300 digits"
+    if isinstance(value, Fraction):
+        return str(value)
+    return re.sub(r" at 0x\w+", "", repr(value))

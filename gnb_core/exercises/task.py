@@ -3,17 +3,21 @@
 import inspect
 import re
 import zlib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
 Function = Callable[..., Any]
+Facts = Callable[..., Iterator[tuple[bool, str]]]
 F = TypeVar("F", bound=Function)
 
 
 @dataclass(frozen=True)
 class Mistake:
-    """A wrong way to write a task, and what to tell a learner whose answers match it."""
+    """A wrong way to write a task, and what to tell a learner whose answers match it.
+
+    Other code can give the same answers, so the message states only what the answers are.
+    """
 
     example: Function
     message: str
@@ -25,14 +29,18 @@ class Task:
 
     cases: the arguments to try it on, smallest first.
     facts: for a task with many right answers. It takes a function and one case's arguments, and
-           returns what has to match the solution, by name, with the most basic first.
+           yields pairs: whether a fact holds, and the message if not. The most basic comes first.
+    worked: takes one case's arguments, and returns that case worked in numbers or in words.
+    exact: whether the answer must be a Fraction, and not a float.
     """
 
     solution: Function
     cases: Sequence[tuple[Any, ...]]
     hints: Sequence[str]
     mistakes: Sequence[Mistake]
-    facts: Callable[..., dict[str, Any]] | None = None
+    facts: Facts | None = None
+    worked: Callable[..., str] | None = None
+    exact: bool = False
 
     @property
     def name(self) -> str:
@@ -52,7 +60,11 @@ class Task:
         source = inspect.getsource(self.solution)
         body = source[source.index('    """', source.index(f"\ndef {self.name}(")) :]
         body = re.sub(r"^( +\w+): [\w\[\], .]+ = ", r"\1 = ", body, flags=re.MULTILINE)
-        return f"def {self.name}({', '.join(self.parameters)}):\n{body.rstrip()}"
+        return f"{self.header}\n{body.rstrip()}"
+
+    @property
+    def header(self) -> str:
+        return f"def {self.name}({', '.join(self.parameters)}):"
 
     @property
     def blank(self) -> str:
@@ -68,12 +80,14 @@ def task(
     cases: Sequence[tuple[Any, ...]],
     hints: Sequence[str],
     mistakes: Sequence[Mistake],
-    facts: Callable[..., dict[str, Any]] | None = None,
+    facts: Facts | None = None,
+    worked: Callable[..., str] | None = None,
+    exact: bool = False,
 ) -> Callable[[F], F]:
     """Make the decorated function the solution of a new task."""
 
     def register(solution: F) -> F:
-        new = Task(solution, cases, hints, mistakes, facts)
+        new = Task(solution, cases, hints, mistakes, facts, worked, exact)
         if TASKS.setdefault(new.name, new).solution.__module__ != solution.__module__:
             raise ValueError(f"Two lessons have a task named {new.name!r}. Rename one.")
         return solution

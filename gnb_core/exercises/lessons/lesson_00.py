@@ -1,36 +1,40 @@
 """Exercises and quiz for 00_overview."""
 
+from gnb_core.exercises.compare import shown
 from gnb_core.exercises.task import Mistake, Question, task
 
 
 @task(
-    cases=[(0.1, 0.5), (0.12, 0.6), (0.08, 0.2), (0.0, 0.3)],
+    cases=[(0.1, 0.5), (0.12, 0.6), (0.1, 0.3), (0.0, 0.3), (0.7, 0.7), (0.0004, 0.7)],
     hints=[
-        "Knowing B shrinks the world to the cases where B holds. What share of those is also A?",
-        "A share is a part divided by a whole. Here the whole is `p_given`.",
+        "You know that B is true, so look only at the cases where B is true. In what share of "
+        "those cases is A also true?",
+        "A share is a part divided by a whole. Here the part is `p_both`, and the whole is "
+        "`p_given`.",
     ],
     mistakes=[
         Mistake(
             lambda both, given: given / both,
-            "The fraction is upside down. What you are given is the whole, so it goes underneath.",
+            "That is `p_given / p_both`. Swap them: the given event is the whole, so it is the "
+            "denominator.",
         ),
         Mistake(
             lambda both, given: both * given,
-            "You multiplied. Narrowing down to the given group makes the share larger, so divide.",
+            "That is the product of the two probabilities. A conditional probability is a part "
+            "divided by a whole, so divide.",
         ),
         Mistake(
             lambda both, given: both,
-            "That is the share of everyone. You need the share within the given group.",
+            "That is `p_both`, the share among all cases. You need the share within the given "
+            "group, so divide by `p_given`.",
         ),
         Mistake(
             lambda both, given: both / (both + given),
-            "`p_given` already includes the cases where both hold, so do not add them again.",
-        ),
-        Mistake(
-            lambda both, given: both // given,
-            "`//` rounds down to a whole number. Divide with `/`.",
+            "That is `p_both` divided by the sum of both. `p_given` already includes the cases "
+            "where both are true, so divide by `p_given` alone.",
         ),
     ],
+    worked=lambda both, given: f"p_both / p_given = {both} / {given}",
 )
 def conditional(p_both: float, p_given: float) -> float:
     """Return P(A | B), from P(A and B) and P(B)."""
@@ -40,52 +44,77 @@ def conditional(p_both: float, p_given: float) -> float:
 @task(
     cases=[(0.25, 0.8, 0.4), (0.2, 0.9, 0.25), (0.01, 0.99, 0.05), (0.5, 0.3, 0.3)],
     hints=[
-        "Dark cloud comes about in two ways: with rain, and without. Work out each one.",
-        "The rainy way is `p_rain * cloud_if_rain`. The dry way starts from `1 - p_rain`.",
-        "Divide the rainy way by the two ways added together.",
+        "Dark cloud can happen in two ways: on a rainy day, and on a dry day. Calculate the "
+        "probability of each.",
+        "P(rain and cloud) is `p_rain * cloud_if_rain`. P(dry and cloud) is similar, but the "
+        "probability of a dry day is `1 - p_rain`.",
+        "Add those two to get P(cloud). Then divide P(rain and cloud) by that sum.",
     ],
     mistakes=[
         Mistake(
             lambda p, rain, dry: p * rain,
-            "That is P(rain and cloud), the top of the fraction. Divide it by P(cloud).",
+            "That is P(rain and cloud), the numerator. Divide it by P(cloud), which is P(rain and "
+            "cloud) plus P(dry and cloud).",
         ),
         Mistake(
             lambda p, rain, dry: rain / (rain + dry),
-            "The prior is missing. Weight each way of getting cloud by how common such days are.",
+            "The prior has no effect on your answer. Multiply `cloud_if_rain` by `p_rain`, and "
+            "`cloud_if_dry` by `1 - p_rain`.",
         ),
         Mistake(
             lambda p, rain, dry: p * rain / (p * rain + dry),
-            "`cloud_if_dry` is a share of the dry days. Multiply it by `1 - p_rain`, their share.",
+            "`cloud_if_dry` is a share of the dry days only. Multiply it by the probability of a "
+            "dry day, `1 - p_rain`.",
         ),
         Mistake(
             lambda p, rain, dry: p * rain / ((1 - p) * dry),
-            "Those are the odds of rain against dry. For a probability, divide by both ways added.",
+            "That is P(rain and cloud) divided by P(dry and cloud), which is called the odds. For "
+            "a probability, the denominator is the sum of both.",
         ),
         Mistake(
             lambda p, rain, dry: p * rain / (rain + dry),
-            "P(cloud) is not the two likelihoods added. Multiply each by its prior first.",
+            "Your denominator is the sum of the two likelihoods. Multiply each by its prior "
+            "first: `p_rain` for rain, and `1 - p_rain` for dry.",
         ),
         Mistake(
             lambda p, rain, dry: p * rain / dry,
-            "You divided by P(cloud | dry). The marginal is P(cloud) over all days, rainy and dry.",
+            "Your denominator is P(cloud | dry). It must be P(cloud) over all days: P(rain and "
+            "cloud) plus P(dry and cloud).",
         ),
         Mistake(
             lambda p, rain, dry: p * rain / p * rain + (1 - p) * dry,
-            "Python divides before it adds. Put brackets round the whole bottom of the fraction.",
+            "Only a part of the denominator divides your numerator. Put brackets around the whole "
+            "denominator.",
+        ),
+        Mistake(
+            lambda p, rain, dry: p * rain + (1 - p) * dry,
+            "That is P(cloud), the denominator. Divide P(rain and cloud) by it.",
+        ),
+        Mistake(
+            lambda p, rain, dry: rain / (p * rain + (1 - p) * dry),
+            "Your numerator is `cloud_if_rain` alone. Multiply it by the prior, `p_rain`.",
         ),
         Mistake(
             lambda p, rain, dry: rain,
-            "That is P(cloud | rain). The question is the other way round: P(rain | cloud).",
+            "That is P(cloud | rain). You need the reverse, P(rain | cloud): divide P(rain and "
+            "cloud) by P(cloud).",
         ),
         Mistake(
             lambda p, rain, dry: p * rain / (p * rain + 0.8 * dry),
-            "0.8 is the share of dry days in this example only. Work it out from `p_rain`.",
+            "Your answer uses 0.8 as the share of dry days, which is true only in the lesson's "
+            "example. Use `1 - p_rain`.",
         ),
         Mistake(
             lambda p, rain, dry: p * rain / 0.38,
-            "0.38 is the marginal in this example only. Build it from the three arguments.",
+            "Your denominator is 0.38, which is P(cloud) only in the lesson's example. Calculate "
+            "it from the three arguments.",
         ),
     ],
+    worked=lambda p, rain, dry: (
+        f"rain and cloud: {p} × {rain} = {shown(p * rain)}. "
+        f"Dry and cloud: (1 − {p}) × {dry} = {shown((1 - p) * dry)}. "
+        f"Answer: {shown(p * rain)} / ({shown(p * rain)} + {shown((1 - p) * dry)})"
+    ),
 )
 def bayes_rule(p_rain: float, cloud_if_rain: float, cloud_if_dry: float) -> float:
     """Return P(rain | cloud), from P(rain), P(cloud | rain) and P(cloud | dry)."""
@@ -96,24 +125,28 @@ def bayes_rule(p_rain: float, cloud_if_rain: float, cloud_if_dry: float) -> floa
 
 QUIZ = [
     Question(
-        "Nine rainy days in ten start with dark cloud. Today starts with dark cloud. "
-        "How probable is rain?",
+        "On 90% of the rainy days, the morning has dark cloud. This morning has dark cloud. How "
+        "probable is rain?",
         right=(
             "You cannot tell from this alone",
-            "You also need to know how common rain is, and how often dry days start cloudy.",
+            "You also need to know how common rain is, and how often a dry day has dark cloud.",
         ),
         wrong=[
             (
                 "0.9",
                 r"That is $P(\text{cloud} \mid \text{rain})$. The question asks for the reverse.",
             ),
-            ("0.1", "That is the share of rainy days that start without dark cloud."),
-            ("0.5", "Two outcomes need not be equally likely. In a desert, rain stays rare."),
+            ("0.1", "That is the share of rainy days that have no dark cloud."),
+            (
+                "0.5",
+                "Two outcomes are not always equally probable. In a desert, rain is rare even "
+                "after dark cloud.",
+            ),
         ],
     ),
     Question(
-        "You see a clue, $x$, and wonder about a class, $c$. Which of these is the likelihood?",
-        right=(r"$P(x \mid c)$", "It says how well the class accounts for what you saw."),
+        "You observe $x$, and you want to know the class, $c$. Which of these is the likelihood?",
+        right=(r"$P(x \mid c)$", "It says how probable your observation is, if the class is $c$."),
         wrong=[
             (r"$P(c \mid x)$", "That is the posterior: what you believe after seeing $x$."),
             ("$P(c)$", "That is the prior: what you believed before seeing $x$."),
@@ -124,12 +157,13 @@ QUIZ = [
         "A normal curve for lengths has a height of 2 at 5 cm. What does that tell you?",
         right=(
             "About 2% of lengths lie in a strip 0.01 cm wide there",
-            r"Probability is area, and this strip's is $2 \times 0.01 = 0.02$.",
+            "Probability is area, and the area of this strip is $2 \\times 0.01 = 0.02$.",
         ),
         wrong=[
             (
                 "The curve is wrong, since nothing can exceed 1",
-                "Probabilities cannot, but a height is a density. A narrow curve has to be tall.",
+                "A probability cannot be above 1, but a height is a density. A narrow curve must "
+                "be tall.",
             ),
             (
                 "2% of lengths are exactly 5 cm",

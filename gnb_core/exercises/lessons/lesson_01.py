@@ -12,11 +12,17 @@ def _parser(convert: Callable[[str], Any]) -> Callable[[str], Row]:
 
 
 @task(
-    cases=[("5.1,3.5,1.4,0.2,setosa",), ("7.0,3.2,4.7,1.4,versicolor",), ("20.5,55,dog",)],
+    cases=[
+        ("5.1,3.5,1.4,0.2,setosa",),
+        ("7.0,3.2,4.7,1.4,versicolor",),
+        ("20.5,55,dog",),
+        ("14.23,0.065,-2,1065,0.0,Pinot Noir",),
+    ],
     hints=[
         '`line.split(",")` gives a list of pieces of text.',
         "`pieces[:-1]` is every piece but the last, and `pieces[-1]` is the last.",
-        "Loop over `pieces[:-1]`, adding `float(piece)` to a new list. Then add the last piece.",
+        "Start with an empty list, `row = []`. Loop over `pieces[:-1]`, and add each number with "
+        "`row.append(float(piece))`. After the loop, append the last piece and return `row`.",
     ],
     mistakes=[
         Mistake(
@@ -25,7 +31,8 @@ def _parser(convert: Callable[[str], Any]) -> Callable[[str], Row]:
         ),
         Mistake(
             _parser(lambda piece: int(float(piece))),
-            "`int` throws away everything after the decimal point. Keep measurements as floats.",
+            "The measurements have lost their decimals. `int` removes them, so convert with "
+            "`float` only.",
         ),
         Mistake(
             lambda line: [float(piece) for piece in line.split(",")[:-1]],
@@ -33,18 +40,26 @@ def _parser(convert: Callable[[str], Any]) -> Callable[[str], Row]:
         ),
         Mistake(
             lambda line: [[float(piece) for piece in line.split(",")[:-1]], line.split(",")[-1]],
-            "The numbers sit in a list of their own. Make one flat list, with the class last.",
+            "The numbers are in an inner list. Make one single list: the numbers, then the class.",
         ),
     ],
+    worked=lambda line: (
+        f"split at the commas: {line.split(',')}. Make a float from every piece but the last. "
+        "Keep the last piece as text."
+    ),
 )
 def parse_row(line: str) -> Row:
     """Turn a line of the file into a list: the measurements as floats, then the class."""
     pieces = line.split(",")
-    return [float(piece) for piece in pieces[:-1]] + [pieces[-1]]
+    row: Row = []
+    for piece in pieces[:-1]:
+        row.append(float(piece))
+    row.append(pieces[-1])
+    return row
 
 
 @task(
-    cases=[(PETS[:2], 0), (PETS, 1), (PETS, 2), (SEEDS, 2)],
+    cases=[(PETS[:2], 0), (PETS, 1), (PETS, 2), (SEEDS, 2), (SEEDS, 3)],
     hints=[
         "You need one value from every row, so loop over the rows.",
         "From each `row`, take `row[position]`.",
@@ -52,17 +67,23 @@ def parse_row(line: str) -> Row:
     mistakes=[
         Mistake(
             lambda rows, position: rows[position],
-            "`rows[position]` is one whole row. A column takes one value from every row.",
+            "That is one whole row, `rows[position]`. A column takes `row[position]` from every "
+            "row, so loop over the rows.",
         ),
         Mistake(
             lambda rows, position: [row[position - 1] for row in rows],
-            "You are one place to the left. Positions count from 0 already.",
+            "That is the column before the right one. Positions already count from 0, so use "
+            "`position` as it is.",
         ),
         Mistake(
             lambda rows, position: [row[position] for row in rows[1:]],
-            "You skipped the first row. These rows have no header, so every one counts.",
+            "The first row's value is missing. These rows have no header, so use all of them.",
         ),
     ],
+    worked=lambda rows, position: (
+        f"the first row is {rows[0]}, and row[{position}] is {rows[0][position]!r}. "
+        "Do the same for every row, and collect the values in a list."
+    ),
 )
 def column(rows: list[Row], position: int) -> list[Any]:
     """Return a list of the value at this position in every row."""
@@ -74,16 +95,18 @@ QUIZ = [
         "You store the measurements as integers. What happens to setosa's petal widths?",
         right=(
             "They all become 0",
-            "They run from 0.1 to 0.6 cm. With no variation left, no curve can be fitted to them.",
+            "They are between 0.1 and 0.6 cm. If they are all 0, they do not vary, and no curve "
+            "can be fitted to them.",
         ),
         wrong=[
             (
                 "They lose a little precision, which hardly matters",
-                "Every one is below 1 cm, so the part after the point is the whole measurement.",
+                "Every one is below 1 cm, so the digits after the decimal point are the whole "
+                "measurement.",
             ),
             (
                 "Python raises an error",
-                "`int('0.2')` does, but `int(0.2)` quietly gives 0, which is worse.",
+                "`int('0.2')` does. But `int(0.2)` gives 0 with no error, so you may not notice.",
             ),
         ],
     ),
@@ -102,16 +125,17 @@ QUIZ = [
         "Versicolor and virginica overlap in every scatter plot. What follows?",
         right=(
             "Some flowers should get an uncertain answer",
-            "Where both species occur, the honest answer is a probability for each.",
+            "Where both species occur, the best answer is a probability for each.",
         ),
         wrong=[
             (
                 "The two cannot be told apart",
-                "Most of their flowers lie outside the overlap, and those are easy.",
+                "Most of their flowers are outside the overlap, and those are easy to classify.",
             ),
             (
                 "The flowers in the overlap are errors and should be removed",
-                "They are real. Removing hard cases makes a classifier look better than it is.",
+                "They are real flowers. If you remove difficult cases, a classifier looks better "
+                "than it is.",
             ),
         ],
     ),

@@ -1,45 +1,99 @@
 """Exercises and quiz for 02_split."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
-from gnb_core.exercises.compare import plain
+from gnb_core.exercises.compare import plain, shown
 from gnb_core.exercises.lessons.samples import Row
 from gnb_core.exercises.task import Function, Mistake, Question, task
 
+TWO_LISTS = (
+    "Your answer is not two lists. Return the training rows, a comma, then the test rows: "
+    "`return shuffled[:size], shuffled[size:]`."
+)
+POSITIONS = (
+    "Your lists hold single numbers, and not rows. If they are positions, get the row at each "
+    "position: `[rows[i] for i in order]`."
+)
+AS_TEXT = (
+    "The measurements have turned into text. NumPy does that to rows that also hold a word. "
+    "Shuffle the positions instead, and get the rows with `[rows[i] for i in order]`."
+)
+NOT_WHOLE = (
+    "Your lists hold items that are not whole rows of `rows`. Each item must be one row as it was "
+    "given: its measurements, then its class."
+)
+OVERLAP = (
+    "Some test rows are also training rows, so the test score would be too high. Shuffle once and "
+    "cut once: the training rows are `shuffled[:size]`, and the test rows are `shuffled[size:]`."
+)
+LOST = (
+    "Some rows are lost, or used twice. Every row must be in exactly one list. `shuffled[:size]` "
+    "stops just before `size`, so the other list is `shuffled[size:]`."
+)
+TWINS = (
+    "When two rows are identical, your function loses one, and Iris has such a pair. A test such "
+    "as `row not in train` cannot tell them apart. Cut one shuffled list in two instead."
+)
+SWAPPED = (
+    "Your first list has the size that the second should have. `weight` is the share of training "
+    "rows, and the training rows come first."
+)
+ROUNDED_DOWN = (
+    "Your training list is one row too short here. `int` and `//` round down, so 7.8 becomes 7. "
+    "Use `size = round(weight * len(rows))`."
+)
+SIZE = "Your training list has the wrong number of rows. It needs `round(weight * len(rows))`."
+IN_ORDER = (
+    "The rows are still in their first order. Shuffle them, and then cut the shuffled list. Iris "
+    "is sorted by species, so without a shuffle a whole species could be missing from training."
+)
+UNREPEATABLE = (
+    "The same seed gives a different split each time. Start the shuffle from `seed`, as in "
+    "`np.random.RandomState(seed).permutation(len(rows))`."
+)
+SAME_ROWS = (
+    "Every seed gives the same training rows. Use the argument `seed` for the shuffle, and "
+    "shuffle before you cut."
+)
+
 
 def _numbered(count: int) -> list[Row]:
-    return [[float(i), "a" if i < count / 2 else "b"] for i in range(count)]
+    return [[i + 0.25, "a" if i < count / 2 else "b"] for i in range(count)]
 
 
-def _split_facts(function: Function, rows: list[Row], weight: float, seed: int) -> dict[str, Any]:
+def _split_facts(
+    function: Function, rows: list[Row], weight: float, seed: int
+) -> Iterator[tuple[bool, str]]:
     """Any fair shuffle is right, so a split is judged by what is true of it."""
 
-    def numbers(seed: int) -> list[list[float]]:
-        return [
-            [float(plain(row)[0]) for row in plain(side)] for side in function(rows, weight, seed)
-        ]
+    def sides(rows: list[Row], seed: int) -> list[list[Any]]:
+        answer = plain(function(rows, weight, seed))
+        both = [plain(side) for side in answer] if isinstance(answer, list) else []
+        is_pair = len(both) == 2 and all(isinstance(side, list) for side in both)
+        return [[plain(row) for row in side] for side in both] if is_pair else []
 
-    try:
-        train, test = numbers(seed)
-        twins = [len(side) for side in function([[*rows[0]] for _ in rows], weight, seed)]
-        first = plain(plain(function(rows, weight, seed)[0])[0])
-        others = [numbers(other) for other in range(seed + 1, seed + 9)]
-    except (TypeError, ValueError, IndexError, KeyError):
-        return {"returns two lists of rows": False}
-    splits, everything = [[train, test], *others], [row[0] for row in rows]
-    return {
-        "returns two lists of rows": True,
-        "numbers stay numbers": not isinstance(first[0], str),
-        "a row is on both sides": any(set(a) & set(b) for a, b in splits),
-        "every row is used once": all(sorted(a + b) == everything for a, b in splits),
-        "identical rows are all kept": sum(twins) == len(rows),
-        "training rows": len(train),
-        "shuffles first": any(a + b != everything for a, b in splits),
-        "same seed, same split": numbers(seed) == [train, test],
-        "other seed, other split": any(set(a) != set(train) for a, _ in others),
-    }
+    def texts(items: list[Any]) -> list[str]:
+        return sorted(shown(item) for item in items)
+
+    splits = [sides(rows, seed)]
+    yield bool(splits[0]), TWO_LISTS
+    train, test = splits[0]
+    size, items = round(weight * len(rows)), train + test
+    yield not items or not all(isinstance(item, int) for item in items), POSITIONS
+    yield not set(texts(items)) & set(texts([[*map(str, row)] for row in rows])), AS_TEXT
+    yield set(texts(items)) <= set(texts(rows)), NOT_WHOLE
+    splits += filter(None, (sides(rows, other) for other in range(seed + 1, seed + 9)))
+    yield not any(set(texts(a)) & set(texts(b)) for a, b in splits), OVERLAP
+    yield all(texts(a + b) == texts(rows) for a, b in splits), LOST
+    yield len(train) == size or len(test) != size, SWAPPED
+    yield len(train) == size or len(train) != int(weight * len(rows)), ROUNDED_DOWN
+    yield len(train) == size, SIZE
+    yield any(a + b != rows for a, b in splits), IN_ORDER
+    yield all(sides(rows, seed) == splits[0] for _ in range(3)), UNREPEATABLE
+    yield any(texts(a) != texts(train) for a, _ in splits), SAME_ROWS
+    yield sum(map(len, sides([[*rows[0]] for _ in rows], seed))) == len(rows), TWINS
 
 
 def _cutter(
@@ -63,61 +117,41 @@ def _cut_as_text(rows: list[Row], size: int) -> Any:
     cases=[(_numbered(5), 0.6, 0), (_numbered(10), 0.78, 1), (_numbered(40), 0.31, 7)],
     facts=_split_facts,
     hints=[
-        "There are three steps: put the rows in a random order, work out a size, and cut.",
+        "There are three steps: put the rows in a random order, calculate the number of training "
+        "rows, and cut the list in two.",
         "`order = np.random.RandomState(seed).permutation(len(rows))` gives shuffled positions, "
         "and `[rows[i] for i in order]` is a new list in that order.",
         "With `size = round(weight * len(rows))`, return `shuffled[:size], shuffled[size:]`.",
     ],
     mistakes=[
+        Mistake(_cutter(lambda rows, size: rows[:size]), TWO_LISTS),
+        Mistake(_cutter(lambda rows, size: (range(size), range(size, len(rows)))), POSITIONS),
+        Mistake(_cutter(_cut_as_text), AS_TEXT),
         Mistake(
-            _cutter(lambda rows, size: (rows[:size], rows[size - 1 :])),
-            "Some test rows are also training rows, so the test would flatter the model. "
-            "Shuffle once and cut once: the test rows start where the training rows end.",
+            _cutter(lambda rows, size: ([r[:-1] for r in rows[:size]], rows[size:])), NOT_WHOLE
         ),
-        Mistake(
-            _cutter(lambda rows, size: (rows[:size], rows[size + 1 :])),
-            "Some rows are lost or used twice. `[:size]` stops just before `size`, "
-            "so the other side is `[size:]`.",
-        ),
-        Mistake(
-            _cutter(lambda rows, size: (rows[size:], rows[:size])),
-            "The sides are swapped. `weight` is the share that trains, and training comes first.",
-        ),
-        Mistake(
-            _cutter(size=int),
-            "`int` always rounds down, so 7.8 rows become 7. Use `round`.",
-        ),
+        Mistake(_cutter(lambda rows, size: (rows[:size], rows[size - 1 :])), OVERLAP),
+        Mistake(_cutter(lambda rows, size: (rows[:size], rows[size + 1 :])), LOST),
+        Mistake(_cutter(lambda rows, size: (rows[size:], rows[:size])), SWAPPED),
+        Mistake(_cutter(size=int), ROUNDED_DOWN),
         Mistake(
             lambda rows, weight, seed: (
                 rows[: round(weight * len(rows))],
                 rows[round(weight * len(rows)) :],
             ),
-            "The rows are cut without being shuffled. Iris is sorted by species, so a whole "
-            "species could miss training.",
+            IN_ORDER,
         ),
-        Mistake(
-            _cutter(shuffle=lambda seed: None),
-            "The same seed gives a different split each time. Start the shuffle from `seed`.",
-        ),
-        Mistake(
-            _cutter(shuffle=lambda seed: 0),
-            "Every seed gives the same split. Use the argument `seed`, not a fixed number.",
-        ),
-        Mistake(
-            _cutter(lambda rows, size: rows[:size]),
-            "Return two lists of whole rows: the training rows, a comma, then the test rows.",
-        ),
-        Mistake(
-            _cutter(_cut_as_text),
-            "NumPy has turned the measurements into text, because each row also holds a word. "
-            "Shuffle the positions, and pick the rows with those.",
-        ),
+        Mistake(_cutter(shuffle=lambda seed: None), UNREPEATABLE),
+        Mistake(_cutter(shuffle=lambda seed: 0), SAME_ROWS),
         Mistake(
             _cutter(lambda rows, size: (rows[:size], [r for r in rows if r not in rows[:size]])),
-            "`not in` loses a row that is identical to a training row, and Iris has such a pair. "
-            "Cut one shuffled list in two.",
+            TWINS,
         ),
     ],
+    worked=lambda rows, weight, seed: (
+        f"shuffle the {len(rows)} rows. The first round({weight} × {len(rows)}) = "
+        f"{round(weight * len(rows))} are the training rows, and the others are the test rows."
+    ),
 )
 def split(rows: list[Row], weight: float, seed: int) -> tuple[list[Row], list[Row]]:
     """Shuffle a copy of the rows. Return round(weight * n) training rows, and the test rows."""
@@ -138,30 +172,43 @@ def _right(actual: list[str], predicted: list[str]) -> int:
         (list("abb"), list("aba")),
         (list("aabbc"), list("abbbc")),
         (list("abab"), list("bacc")),
+        (list("abcabca"), list("bbcabca")),
+        # Equal words that are not the same object, as in a real table. `is` fails on them.
+        (["cat", "dog"], [*map(str.lower, ["CAT", "DOG"])]),
     ],
     hints=[
-        "`zip(actual, predicted)` walks through both lists together, a pair at a time.",
+        "`for truth, guess in zip(actual, predicted)` gives one pair at a time, from the same "
+        "position in both lists.",
         "Count the pairs that are equal, and divide by the number of pairs.",
     ],
     mistakes=[
-        Mistake(_right, "That is the number right. Divide it by the number of rows."),
+        Mistake(
+            _right, "That is the number of right predictions. Divide it by the number of rows."
+        ),
         Mistake(
             lambda a, p: 100 * _right(a, p) / len(a),
             "That is a percentage. Return a share from 0 to 1.",
         ),
         Mistake(
             lambda a, p: 1 - _right(a, p) / len(a),
-            "That is the share that is wrong, the error rate. Count the pairs that match.",
+            "That is the share of wrong predictions, the error rate. Count the pairs that are "
+            "equal.",
         ),
         Mistake(
             lambda a, p: sum(guess in a for guess in p) / len(a),
-            "`in` asks whether a class appears anywhere. Compare each prediction with its own row.",
+            "That counts a prediction as right if its class appears anywhere in `actual`. Compare "
+            "each prediction with the actual class at the same position.",
         ),
         Mistake(
             lambda a, p: (a == p) / len(a),
-            "On lists, `==` compares the whole lists and gives one answer. Compare pair by pair.",
+            "That is the result of comparing the two whole lists, which gives a single True or "
+            "False. Compare one pair at a time, with `zip`.",
         ),
     ],
+    worked=lambda a, p: (
+        f"the pairs are {list(zip(a, p))}. {_right(a, p)} of the {len(a)} pairs are equal, "
+        f"so the answer is {_right(a, p)} / {len(a)}"
+    ),
 )
 def accuracy(actual: list[str], predicted: list[str]) -> float:
     """Return the share of predictions that match the actual class, from 0 to 1."""
@@ -176,13 +223,13 @@ QUIZ = [
     Question(
         "What goes wrong if you test a model on its own training rows?",
         right=(
-            "The score tends to be too hopeful",
-            "The model was fitted to those very rows, so it tends to do worse on new ones.",
+            "The score is usually too optimistic",
+            "The model was fitted to those same rows, so it usually does worse on new rows.",
         ),
         wrong=[
             (
                 "The model overfits",
-                "Testing leaves a model as it was. It can hide overfitting, but not cause it.",
+                "Testing does not change a model. It can hide overfitting, but it cannot cause it.",
             ),
             (
                 "The score is always 100%",
@@ -191,16 +238,18 @@ QUIZ = [
         ],
     ),
     Question(
-        "With a weight of 0.99, your model scores 100%. What have you learnt?",
+        "With a weight of 0.99, your model scores 100%. What does that tell you?",
         right=("Very little", "Only two flowers were tested. A poor model often gets two right."),
         wrong=[
             (
                 "More training rows made the model perfect",
-                "Over many splits the mean stays near 95%. It is the test that became unreliable.",
+                "Over many splits, the mean stays near 95%. The model is about the same, but the "
+                "test is now unreliable.",
             ),
             (
                 "Training rows leaked into the test",
-                "No leak is needed. A model that is right 95% of the time usually gets two of two.",
+                "The score does not show that. A model that is right 95% of the time usually gets "
+                "two of two right.",
             ),
         ],
     ),
@@ -208,16 +257,18 @@ QUIZ = [
         "Seed 3 gives a better test accuracy than seed 0. What should you report?",
         right=(
             "The seed that you chose beforehand",
-            "A seed is there to make a shuffle repeatable. Picking the best one reports luck.",
+            "A seed makes a shuffle repeatable. If you choose the seed with the best score, you "
+            "report a lucky result.",
         ),
         wrong=[
             (
                 "Seed 3, since it trained the better model",
-                "Mostly it dealt easier flowers to the test. New flowers will not be so kind.",
+                "The main reason is that easier flowers went into its test rows. New flowers will "
+                "not be easier.",
             ),
             (
                 "Seed 0, since only that one is properly random",
-                "Every seed is as good as any other, provided you choose it before you look.",
+                "Every seed is equally good, if you choose it before you see the score.",
             ),
         ],
     ),

@@ -3,11 +3,12 @@
 import math
 import statistics
 
+from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.lesson_03 import group
-from gnb_core.exercises.lessons.samples import PETS, SEEDS, Row, Summary
+from gnb_core.exercises.lessons.samples import PETS, SEEDS, TWINS, Row, Summary
 from gnb_core.exercises.task import Mistake, Question, task
 
-LISTS = [([1.0, 2.0, 6.0],), ([0.2, 0.4, 0.1, 0.2],), ([-3.0, 5.5, 10.0, 2.0, 0.5, 7.0],)]
+LISTS = [([1.0, 2.0, 6.0],), ([0.2, 0.4, 0.1, 0.2],), ([-3.0, 5.5, -10.0, 2.0, 0.0, 3.5],)]
 
 
 @task(
@@ -17,11 +18,21 @@ LISTS = [([1.0, 2.0, 6.0],), ([0.2, 0.4, 0.1, 0.2],), ([-3.0, 5.5, 10.0, 2.0, 0.
         Mistake(sum, "That is the total. Divide it by the number of values."),
         Mistake(
             lambda v: sum(v) / (len(v) - 1),
-            "The mean divides by n. It is the standard deviation that divides by n - 1.",
+            "That is the total divided by n - 1. The mean divides by n. Only the standard "
+            "deviation divides by n - 1.",
         ),
-        Mistake(lambda v: sum(v) // len(v), "`//` rounds down to a whole number. Divide with `/`."),
-        Mistake(statistics.median, "That is the median, the middle value. The mean uses them all."),
+        Mistake(
+            lambda v: sum(v) // len(v),
+            "That is the mean rounded down to a whole number. Divide with `/`, not `//`, and do "
+            "not use `int`.",
+        ),
+        Mistake(
+            statistics.median,
+            "That is the median, the middle value. The mean is the total of the values divided by "
+            "their number.",
+        ),
     ],
+    worked=lambda v: f"the total is {shown(sum(v))}, and {shown(sum(v))} / {len(v)} is the mean",
 )
 def mean(values: list[float]) -> float:
     """Return the mean of a list of numbers."""
@@ -35,7 +46,8 @@ def _squares(values: list[float]) -> float:
 @task(
     cases=LISTS,
     hints=[
-        "Follow the worked case: the mean, the squared distances from it, their total.",
+        "Follow the worked case: find the mean, square each value's deviation from it, and add up "
+        "the squares.",
         "Divide the total by `len(values) - 1`, in brackets. That is the variance.",
         "Return `math.sqrt` of the variance.",
     ],
@@ -46,37 +58,49 @@ def _squares(values: list[float]) -> float:
         ),
         Mistake(
             statistics.pstdev,
-            "You divided by n, and this course divides by n - 1. NumPy's `std` needs `ddof=1`.",
+            "That is the result of dividing by n, and this course divides by n - 1. In NumPy, "
+            "`std` needs `ddof=1` for that.",
         ),
         Mistake(
             statistics.pvariance,
-            "Two things are missing: divide by n - 1 rather than n, then take the square root.",
+            "That is the mean of the squared deviations. Divide their total by n - 1 instead of "
+            "n, and then take the square root.",
         ),
         Mistake(
             lambda v: math.sqrt(_squares(v) / len(v) - 1),
-            "Python divides before it subtracts. Put brackets round `len(values) - 1`.",
+            "Your answer divides by n and then subtracts 1. Put brackets around `len(values) - 1`.",
         ),
         Mistake(
             lambda v: math.sqrt(_squares(v)) / (len(v) - 1),
-            "The square root comes too early. Divide by n - 1 first, and take the root last.",
+            "Your answer takes the square root before it divides. Divide by n - 1 first, and take "
+            "the root last.",
         ),
         Mistake(
             lambda v: math.sqrt(_squares(v)),
-            "The total of the squares grows with every value. Divide it by n - 1 before the root.",
+            "That is the square root of the total of the squares. Divide the total by n - 1 "
+            "before you take the root.",
         ),
         Mistake(
             lambda v: statistics.variance(v) / 2,
-            "`** 1/2` raises to the power 1, then halves. Write `** 0.5` or use `math.sqrt`.",
+            "That is half of the variance, and not its square root. Write `** 0.5` or use "
+            "`math.sqrt`: Python reads `** 1/2` as the power 1, divided by 2.",
         ),
         Mistake(
             lambda v: math.sqrt((v[-1] - mean(v)) ** 2 / (len(v) - 1)),
-            "Only the last value counts. Inside the loop, add to the total with `+=`.",
+            "Only the last value's squared deviation is in your total. Start the total once, "
+            "before the loop, and add to it with `+=`.",
         ),
         Mistake(
             lambda v: round(sum(x - mean(v) for x in v) ** 2, 9),
-            "The distances cancel out to 0. Square each one before you add them up.",
+            "Your answer is always 0. That happens if the deviations are added without squaring, "
+            "because they cancel. Square each one first.",
         ),
     ],
+    worked=lambda v: (
+        f"the mean is {shown(mean(v))}. The squared deviations are "
+        f"{shown([(x - mean(v)) ** 2 for x in v])}, and their total is {shown(_squares(v))}. "
+        f"Answer: the square root of {shown(_squares(v))} / ({len(v)} − 1)"
+    ),
 )
 def standard_deviation(values: list[float]) -> float:
     """Return the standard deviation of a list of numbers, dividing by n - 1."""
@@ -90,7 +114,7 @@ def _columns(rows: list[Row]) -> list[list[float]]:
 
 
 @task(
-    cases=[(group(PETS)["dog"],), (group(PETS)["cat"],), (group(SEEDS)["rye"],)],
+    cases=[(group(PETS)["dog"],), (group(PETS)["cat"],), (group(SEEDS)["rye"],), (TWINS,)],
     hints=[
         "Loop over the positions of the features. There are `len(rows[0]) - 1` of them.",
         "For each position, collect that column: `[row[position] for row in rows]`.",
@@ -99,15 +123,17 @@ def _columns(rows: list[Row]) -> list[list[float]]:
     mistakes=[
         Mistake(
             lambda rows: [(mean(row[:-1]), standard_deviation(row[:-1])) for row in rows],
-            "You summarized each row, which mixes lengths with widths. Summarize each column.",
+            "That is one pair for each row, which mixes different features. Make one pair for "
+            "each column.",
         ),
         Mistake(
             lambda rows: [(sd, mu) for mu, sd in summarize(rows)],
-            "Each pair is the wrong way round. The mean comes first.",
+            "Each pair is in the wrong order. The mean comes first.",
         ),
         Mistake(
             lambda rows: summarize(rows)[:-1],
-            "The last feature is missing. `range(n)` already stops before n.",
+            "The last feature is missing. Leave out only one column, the class. `range(n)` "
+            "already stops before n.",
         ),
         Mistake(
             lambda rows: [(mu, sd**2) for mu, sd in summarize(rows)],
@@ -118,6 +144,10 @@ def _columns(rows: list[Row]) -> list[list[float]]:
             "The standard deviations divide by n. Use n - 1, which in NumPy is `ddof=1`.",
         ),
     ],
+    worked=lambda rows: (
+        f"column 0 is {_columns(rows)[0]}. Its mean and standard deviation are the first pair, "
+        f"{shown(summarize(rows)[0])}. Do the same for every column but the last."
+    ),
 )
 def summarize(rows: list[Row]) -> Summary:
     """Return a (mean, standard deviation) pair for each feature: every column but the last."""
@@ -129,30 +159,40 @@ def summarize(rows: list[Row]) -> Summary:
 
 
 @task(
-    cases=[(PETS,), (SEEDS,)],
+    cases=[(PETS,), (SEEDS,), (TWINS,)],
     hints=[
-        "`group(rows)` gives each class's rows, and `summarize` handles one class.",
-        "Loop over `group(rows).items()`, and store the summary of each class's own rows.",
+        "`group(rows)` gives each class's rows, and `summarize` takes the rows of one class.",
+        "Start with an empty dict. Loop with `for label, own in group(rows).items()`, and store "
+        "`summarize(own)` under `label`.",
     ],
     mistakes=[
         Mistake(
             lambda rows: {label: summarize(rows) for label in group(rows)},
-            "Every class got the same summary, pooled from all the rows, so nothing tells them "
-            "apart. Summarize each class's own rows.",
+            "Every class has the same summary, made from all the rows together. Summarize each "
+            "class's own rows.",
         ),
         Mistake(
             summarize,
-            "That is one summary, pooled across the classes. Group the rows first.",
+            "That is one summary of all the classes together. Group the rows first, and summarize "
+            "each group.",
         ),
         Mistake(
             lambda rows: [summarize(own) for own in group(rows).values()],
-            "A list loses the names of the classes. Return a dict from each class to its summary.",
+            "That is a list of the summaries, without the names of the classes. Return a dict "
+            "from each class to its summary.",
         ),
     ],
+    worked=lambda rows: (
+        f"group(rows) has the keys {list(group(rows))}. For each key, call summarize on that "
+        "key's rows, and store the result under the same key in a new dict."
+    ),
 )
 def summarize_by_class(rows: list[Row]) -> dict[str, Summary]:
     """Return a dict from each class to the summary of its own rows."""
-    return {label: summarize(own) for label, own in group(rows).items()}
+    summaries = {}
+    for label, own in group(rows).items():
+        summaries[label] = summarize(own)
+    return summaries
 
 
 ROOT = math.sqrt(2 * math.pi)
@@ -163,59 +203,73 @@ def _bump(x: float, mu: float, sigma: float) -> float:
 
 
 @task(
-    cases=[(3.0, 1.0, 2.0), (0.25, 0.25, 0.1), (4.9, 4.3, 0.5), (-2.0, 4.0, 3.0)],
+    cases=[(3.0, 1.0, 2.0), (0.25, 0.25, 0.1), (4.9, 4.3, 0.5), (-2.0, 4.0, 3.0), (1.8, 0.2, 0.1)],
     hints=[
         "Start with `z = (x - mu) / sigma`.",
-        "The top of the fraction is `math.exp(-z**2 / 2)`.",
-        "The bottom is `sigma * math.sqrt(2 * math.pi)`. Put it in brackets.",
+        "The numerator is `math.exp(-z**2 / 2)`.",
+        "The denominator is `sigma * math.sqrt(2 * math.pi)`. Put it in brackets.",
     ],
     mistakes=[
         Mistake(
             lambda x, mu, s: 1 / _bump(x, mu, s) / (s * ROOT),
             "The minus sign in the exponent is lost, so your curve rises away from the mean. "
-            "Note that `(-z)**2` loses it too.",
+            "Write `-(z**2) / 2`. Note that `(-z)**2` is positive.",
         ),
         Mistake(
             lambda x, mu, s: _bump(x, mu, s) / (s * ROOT**2),
-            "The square root of 2π is lost, so the area under your curve is not 1.",
+            "Your denominator has 2π where it needs the square root of 2π.",
         ),
         Mistake(
             lambda x, mu, s: _bump(x, mu, s) / ROOT,
-            "Divide by `sigma` as well: a wider curve must be lower, to keep an area of 1.",
+            "Your denominator is missing `sigma`. A wider curve must be lower, to keep an area of "
+            "1.",
         ),
         Mistake(
             lambda x, mu, s: _bump(x, mu, s) / s * ROOT,
-            "`a / b * c` multiplies by c. Put brackets round the whole bottom of the fraction.",
+            "Your answer is multiplied by √(2π), and it should be divided by it. Put brackets "
+            "around the whole denominator.",
         ),
         Mistake(
             lambda x, mu, s: _bump(x, mu, s) ** 2 / (s * ROOT),
-            "The exponent is -z²/2, and yours lacks the division by 2.",
+            "Your exponent is -z², and it should be -z² / 2.",
         ),
         Mistake(
             lambda x, mu, s: _bump(x, mu, s**0.5) / (s**0.5 * ROOT),
-            "You used `sigma` where the variance belongs. The variance is `sigma ** 2`.",
+            "Your answer uses `sigma` where the formula needs the variance. The variance is "
+            "`sigma ** 2`.",
         ),
         Mistake(
             lambda x, mu, s: _bump(x, mu, s) / (s**0.5 * ROOT),
-            "`sigma` goes outside the square root. Inside it, you would need `sigma ** 2`.",
+            "Your denominator has the square root of `sigma`. Put `sigma` outside the square root.",
         ),
         Mistake(
             lambda x, mu, s: _bump(x, mu, s**0.5) / (s * ROOT),
-            "In the exponent, `sigma` must be squared along with `x - mu`.",
+            "Your exponent divides by `sigma`, and it should divide by `sigma ** 2`.",
         ),
         Mistake(
             lambda x, mu, s: _bump(x, mu, 1 / s) / (s * ROOT),
-            "`/ 2 * sigma**2` multiplies by the variance. Write `/ (2 * sigma**2)`.",
+            "Your exponent is multiplied by the variance, and it should be divided by it. Write "
+            "`/ (2 * sigma**2)`, with the brackets.",
+        ),
+        Mistake(
+            lambda x, mu, s: _bump(x, mu, 1) / (s * ROOT),
+            "`sigma` is missing from your exponent. Use `z = (x - mu) / sigma` there.",
         ),
         Mistake(
             _bump,
-            "That is the right shape, but its area is not 1. Divide by `sigma` times √(2π).",
+            "That is the numerator alone. Divide it by `sigma * math.sqrt(2 * math.pi)`.",
         ),
         Mistake(
             lambda x, mu, s: _bump(x, mu / s, 1) / (s * ROOT),
-            "Python divides before it subtracts. Write `z = (x - mu) / sigma`.",
+            "Your z is `x - mu / sigma`, in which only `mu` is divided. Write `z = (x - mu) / "
+            "sigma`.",
         ),
     ],
+    worked=lambda x, mu, s: (
+        f"z = ({x} − {mu}) / {s} = {shown((x - mu) / s)}. "
+        f"Numerator: exp(−z² / 2) = {shown(_bump(x, mu, s))}. "
+        f"Denominator: {s} × √(2π) = {shown(s * ROOT)}"
+    ),
 )
 def normal_density(x: float, mu: float, sigma: float) -> float:
     """Return the height at x of the normal curve with mean mu and standard deviation sigma."""
@@ -225,7 +279,8 @@ def normal_density(x: float, mu: float, sigma: float) -> float:
 
 QUIZ = [
     Question(
-        "Setosa's petal width curve is 3.8 high. How high, had the widths been in millimetres?",
+        "Setosa's petal width curve has a height of 3.8. What is its height if the widths are in "
+        "millimetres?",
         right=(
             "0.38",
             "The curve is ten times as wide, so it must be a tenth as tall to keep an area of 1.",
@@ -234,24 +289,26 @@ QUIZ = [
             ("3.8", "A probability would stay the same, but a density is probability per unit."),
             (
                 "38",
-                "The widths grow tenfold, and so does $\\sigma$. The peak divides by $\\sigma$.",
+                "The widths become ten times as large, and so does $\\sigma$. The height is "
+                "divided by $\\sigma$.",
             ),
         ],
     ),
     Question(
         "Why does the standard deviation divide by $n - 1$?",
         right=(
-            "A sample lies closer to its own mean than to the true one",
-            "So its squared distances come out a little small, and $n - 1$ makes up for that.",
+            "A sample is closer to the sample mean than to the true mean",
+            "So its squared deviations are a little too small, and dividing by $n - 1$ corrects "
+            "that.",
         ),
         wrong=[
             (
                 "To avoid dividing by zero",
-                "It is $n - 1$ that can be zero: one row has no standard deviation.",
+                "$n$ is never zero, but $n - 1$ can be: one row has no standard deviation.",
             ),
             (
                 "To leave out the most extreme value",
-                "All $n$ values go into the total. Only the divisor changes.",
+                "All $n$ values are in the total. Only the denominator changes.",
             ),
         ],
     ),
@@ -259,11 +316,19 @@ QUIZ = [
         "How many numbers describe the curves for 3 classes and 4 features?",
         right=("24", "There are 12 curves, and each has a mean and a standard deviation."),
         wrong=[
-            ("8", "That would be one curve for each feature, pooled. Each class needs its own."),
-            ("12", "That is the number of curves. A mean alone does not say how wide one is."),
+            (
+                "8",
+                "That would be one curve for each feature, for all classes together. Each class "
+                "needs its own.",
+            ),
+            (
+                "12",
+                "That is the number of curves. Each curve needs a mean and also a standard "
+                "deviation.",
+            ),
             (
                 "It depends on the number of rows",
-                "More rows make the numbers more reliable, but no more numerous.",
+                "More rows make the numbers more reliable, but there are still 24 of them.",
             ),
         ],
     ),

@@ -3,31 +3,44 @@
 import math
 from collections import Counter
 
+from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.lesson_03 import class_shares, group
 from gnb_core.exercises.lessons.lesson_04 import normal_density
-from gnb_core.exercises.lessons.samples import PETS, PRIORS, SEEDS, SUMMARIES, Row, Summary
+from gnb_core.exercises.lessons.samples import (
+    PETS,
+    PRIORS,
+    SEED_MODEL,
+    SEEDS,
+    SUMMARIES,
+    TWINS,
+    Row,
+    Summary,
+)
 from gnb_core.exercises.task import Mistake, Question, task
 
 Scores = dict[str, float]
 
 
 @task(
-    cases=[(PETS[:3],), (PETS,), (SEEDS,)],
+    cases=[(PETS[:3],), (PETS,), (SEEDS,), (TWINS,)],
     hints=[
-        "The prior of a class is its share of the rows. You met that in lesson 03.",
-        "`group` takes rows and `class_shares` takes groups. Feed one to the other.",
+        "The prior of a class is its share of the rows. You calculated that in lesson 03.",
+        "`group` takes rows and returns groups. Give those groups to `class_shares`.",
     ],
     mistakes=[
         Mistake(
             lambda rows: {label: 1 / len(group(rows)) for label in group(rows)},
-            "You gave every class the same prior. That nearly fits Iris, but not a table where "
-            "one class is rare. Count the rows.",
+            "Every class has the same prior. That is nearly right for Iris, but not for a table "
+            "where one class is rare. Count each class's rows.",
         ),
         Mistake(
             lambda rows: Counter(row[-1] for row in rows),
             "Those are counts. A prior is a probability, so divide by the number of rows.",
         ),
     ],
+    worked=lambda rows: "; ".join(
+        f"{label}: {len(own)} rows / {len(rows)} rows in all" for label, own in group(rows).items()
+    ),
 )
 def prior(rows: list[Row]) -> Scores:
     """Return a dict from each class to its prior, P(class), estimated from these rows."""
@@ -44,34 +57,38 @@ def _densities(flower: list[float], summary: Summary) -> list[float]:
         ([5.0, 27.0], SUMMARIES["dog"]),
         ([6.5, 3.0, 1.1], [(7.0, 0.7), (3.1, 0.3), (1.0, 0.2)]),
         ([1.0, 2.0, 3.0, 4.0, 5.0], [(2.5, 2.0)] * 5),
+        ([1.5, 1.5], [(0.2, 0.1), (1.4, 0.2)]),
     ],
     hints=[
-        "Keep a running product. It starts at 1.",
-        "`for x, (mu, sigma) in zip(flower, summary)` pairs each measurement with its curve.",
+        "Make a variable for the product, and start it at 1.",
+        "`for x, pair in zip(flower, summary)` gives each measurement with its own pair. Inside "
+        "the loop, `mu, sigma = pair` unpacks the pair.",
         "In the loop, multiply the product by `normal_density(x, mu, sigma)`.",
     ],
     mistakes=[
         Mistake(
             lambda f, s: sum(_densities(f, s)),
-            "You added the densities. The flower has this length and this width, and for "
-            "independent features 'and' means multiply.",
+            "That is the sum of the densities. The features are treated as independent within a "
+            "class, so multiply their densities, starting from 1.",
         ),
         Mistake(
             lambda f, s: 1 + sum(_densities(f, s)),
-            "You start from 1, as a product should, but then add. Multiply with `*=`.",
+            "That is 1 plus the sum of the densities. Start from 1, but multiply, with `*=`.",
         ),
         Mistake(
             lambda f, s: 0 * likelihood(f, s),
-            "Your answer is always 0. A running product has to start at 1.",
+            "Your answer is always 0. That happens if a product starts at 0: it must start at 1.",
         ),
         Mistake(
             lambda f, s: _densities(f, s)[-1],
-            "Only the last feature counts. Multiply into the product with `*=`, not `=`.",
+            "That is the density of the last feature alone. Start the product once, before the "
+            "loop, and multiply into it with `*=`.",
         ),
         Mistake(_densities, "Those are the separate densities. Multiply them into one number."),
         Mistake(
             lambda f, s: likelihood(f, [(mu, sd**2) for mu, sd in s]),
-            "You passed the variance as the standard deviation. Use `sigma` as it is.",
+            "Your densities use the variance as the standard deviation. Use `sigma` as it is, "
+            "without squaring.",
         ),
         Mistake(
             lambda f, s: likelihood(f, [(sd, mu) for mu, sd in s]),
@@ -82,17 +99,26 @@ def _densities(flower: list[float], summary: Summary) -> list[float]:
             "The last feature is left out. `flower` has no class at its end, so use all of it.",
         ),
     ],
+    worked=lambda f, s: (
+        " × ".join(f"normal_density({x}, {mu}, {sd})" for x, (mu, sd) in zip(f, s))
+        + f" = {' × '.join(map(shown, _densities(f, s)))}"
+    ),
 )
 def likelihood(flower: list[float], summary: Summary) -> float:
     """Return p(flower | class), from the measurements and one class's (mu, sigma) pairs."""
     product = 1.0
-    for x, (mu, sigma) in zip(flower, summary):
+    for x, pair in zip(flower, summary):
+        mu, sigma = pair
         product *= normal_density(x, mu, sigma)
     return product
 
 
 @task(
-    cases=[([5.0, 27.0], PRIORS, SUMMARIES), ([7.0, 30.0], {"dog": 0.3, "cat": 0.7}, SUMMARIES)],
+    cases=[
+        ([5.0, 27.0], PRIORS, SUMMARIES),
+        ([7.0, 30.0], {"dog": 0.3, "cat": 0.7}, SUMMARIES),
+        ([6.5, 3.0, 1.1], *SEED_MODEL),
+    ],
     hints=[
         "Make a dict, with one entry for each `label` in `priors`.",
         "That class's likelihood is `likelihood(flower, summaries[label])`. Multiply by its prior.",
@@ -100,22 +126,33 @@ def likelihood(flower: list[float], summary: Summary) -> float:
     mistakes=[
         Mistake(
             lambda f, p, s: {c: likelihood(f, s[c]) for c in p},
-            "The prior is forgotten. Iris would hide this, since its classes are about equally "
-            "common. Multiply each likelihood by `priors[label]`.",
+            "Those are the likelihoods, without the priors. Multiply each likelihood by "
+            "`priors[label]`.",
         ),
         Mistake(
             lambda f, p, s: {c: p[c] + likelihood(f, s[c]) for c in p},
-            "You added the prior. Along a branch of the tree, probabilities multiply.",
+            "That is the prior plus the likelihood. A joint is the prior times the likelihood.",
         ),
         Mistake(
             lambda f, p, s: {c: p[c] ** len(f) * likelihood(f, s[c]) for c in p},
-            "The prior went in once for each feature. It belongs in the product once.",
+            "The prior is in your product once for each feature. It belongs there only once.",
+        ),
+        Mistake(
+            lambda f, p, s: {c: p[c] * likelihood(f, own) for c, own in zip(p, s.values())},
+            "Each prior is paired with the summary at the same position, but the two dicts can be "
+            "in different orders. Look each summary up by its class: `summaries[label]`.",
         ),
         Mistake(
             lambda f, p, s: posterior(joint(f, p, s)),
-            "You went a step too far: those are posteriors. Do not divide by their total yet.",
+            "Those are the posteriors, which come later. Do not divide the joints by their total "
+            "yet.",
         ),
     ],
+    worked=lambda f, p, s: "; ".join(
+        f"priors[{c!r}] × likelihood(flower, summaries[{c!r}]) "
+        f"= {p[c]} × {shown(likelihood(f, s[c]))}"
+        for c in p
+    ),
 )
 def joint(flower: list[float], priors: Scores, summaries: dict[str, Summary]) -> Scores:
     """Return a dict from each class to its joint, p(flower, class)."""
@@ -125,29 +162,36 @@ def joint(flower: list[float], priors: Scores, summaries: dict[str, Summary]) ->
     return joints
 
 
-JOINTS = [({"a": 0.3, "b": 0.1},), ({"a": 2.0, "b": 0.5, "c": 1.5},), ({"a": 1e-30, "b": 4e-30},)]
+JOINTS = [
+    ({"a": 0.3, "b": 0.1},),
+    ({"a": 2.0, "b": 0.5, "c": 1.5},),
+    ({"a": 1e-30, "b": 6e-30},),
+    ({"w": 0.2, "x": 0.0, "y": 0.2, "z": 1 / 7},),
+]
 
 
 @task(
     cases=JOINTS,
     hints=[
-        "The flower came down one branch or another, and 'or' means add.",
+        "The flower belongs to exactly one class, so the marginal is the sum of the joints.",
         "`joints.values()` gives the numbers without their classes.",
     ],
     mistakes=[
         Mistake(
             lambda j: math.prod(j.values()),
-            "You multiplied. The classes are alternatives, so the marginal is the joints' sum.",
+            "That is the product of the joints. The marginal is their sum.",
         ),
         Mistake(
             lambda j: sum(j.values()) / len(j),
-            "That is their mean. The priors have already weighted the joints, so only add.",
+            "That is the mean of the joints. The marginal is their sum, so do not divide.",
         ),
         Mistake(
             lambda j: max(j.values()),
-            "That is the best class's joint alone. The marginal counts every class.",
+            "That is the largest joint alone. The marginal is the sum of the joints of all the "
+            "classes.",
         ),
     ],
+    worked=lambda j: " + ".join(map(shown, j.values())),
 )
 def marginal(joints: Scores) -> float:
     """Return p(flower), from the dict of joints."""
@@ -158,28 +202,37 @@ def marginal(joints: Scores) -> float:
     cases=JOINTS,
     hints=[
         "Every class is divided by the same number, `marginal(joints)`.",
-        "Build a new dict from `joints.items()`.",
+        "Start with an empty dict. Loop with `for label, value in joints.items()`, and store each "
+        "result under its `label`.",
     ],
     mistakes=[
         Mistake(dict, "Those are still the joints. Divide each by the marginal."),
         Mistake(
             lambda j: {c: v / max(j.values()) for c, v in j.items()},
-            "You divided by the largest joint. Divide by their sum, so that the results add to 1.",
+            "Each joint is divided by the largest joint. Divide by their sum, so that the results "
+            "add up to 1.",
         ),
         Mistake(
             lambda j: {c: v / math.prod(j.values()) for c, v in j.items()},
-            "You divided by the product of the joints. The marginal is their sum.",
+            "Each joint is divided by the product of the joints. The marginal is their sum.",
         ),
         Mistake(
             lambda j: {c: marginal(j) / v for c, v in j.items()},
-            "The fraction is upside down. The joint is the part and the marginal is the whole.",
+            "That is the marginal divided by each joint. Swap them: the joint is the numerator.",
         ),
     ],
+    worked=lambda j: (
+        f"the marginal is {' + '.join(map(shown, j.values()))} = {shown(marginal(j))}. "
+        + "; ".join(f"{c}: {shown(value)} / {shown(marginal(j))}" for c, value in j.items())
+    ),
 )
 def posterior(joints: Scores) -> Scores:
     """Return a new dict from each class to P(class | flower), from the dict of joints."""
     total = marginal(joints)
-    return {label: value / total for label, value in joints.items()}
+    posteriors = {}
+    for label, value in joints.items():
+        posteriors[label] = value / total
+    return posteriors
 
 
 QUIZ = [
@@ -187,16 +240,19 @@ QUIZ = [
         "What does the naive assumption say about petal length and petal width?",
         right=(
             "Within one species, knowing one tells you nothing about the other",
-            "That is independence given the class, and it is what lets you multiply densities.",
+            "That is conditional independence: independence given the class. It lets you multiply "
+            "the densities.",
         ),
         wrong=[
             (
                 "Over all the flowers, knowing one tells you nothing about the other",
-                "The model denies that: a short petal suggests setosa, and so a narrow one.",
+                "The model does not say that. A short petal suggests setosa, and so it suggests a "
+                "narrow petal.",
             ),
             (
                 "Neither depends on the species",
-                "Then they would be useless. The classifier lives on how they depend on it.",
+                "Then they would be useless. The classifier works because they depend on the "
+                "species.",
             ),
         ],
     ),
@@ -216,15 +272,20 @@ QUIZ = [
     ),
     Question(
         "How do you get the marginal, $p(x)$?",
-        right=("Add up the joints", "Each class is one way for $x$ to come about."),
+        right=(
+            "Add up the joints",
+            "$x$ happens together with exactly one class, so the sum covers every possibility.",
+        ),
         wrong=[
             (
                 r"Multiply $p(x_1)\,p(x_2)\,p(x_3)\,p(x_4)$",
-                "Features are independent only within a class. The posteriors would not add to 1.",
+                "The features are assumed to be independent only within a class. The posteriors "
+                "would not add up to 1.",
             ),
             (
                 "Add up the likelihoods",
-                "That treats rare and common classes alike. Weight each by its prior first.",
+                "That treats rare and common classes alike. Multiply each likelihood by its prior "
+                "first.",
             ),
         ],
     ),

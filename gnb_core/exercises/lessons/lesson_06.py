@@ -2,9 +2,18 @@
 
 from collections import Counter
 
+from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.lesson_04 import summarize_by_class
 from gnb_core.exercises.lessons.lesson_05 import Scores, joint, prior
-from gnb_core.exercises.lessons.samples import PETS, PRIORS, SEEDS, SUMMARIES, Row, Summary
+from gnb_core.exercises.lessons.samples import (
+    PETS,
+    PRIORS,
+    SEED_MODEL,
+    SEEDS,
+    SUMMARIES,
+    Row,
+    Summary,
+)
 from gnb_core.exercises.task import Mistake, Question, task
 
 
@@ -13,10 +22,13 @@ from gnb_core.exercises.task import Mistake, Question, task
         ({"a": 0.7, "b": 0.3},),
         ({"a": 0.2, "b": 0.5, "c": 0.3},),
         ({"c": 1e-9, "a": 3e-8, "b": 2e-40},),
+        ({"b": 0.3, "d": 0.1, "a": 0.2, "c": 0.4},),
+        ({"b": 4.0, "c": 9.0, "d": 2.0, "a": 6.0},),
     ],
     hints=[
-        "Walk through the classes, and remember the best so far.",
-        "Or let `max` do it: `max(scores, key=scores.get)` compares classes by their scores.",
+        "`max(scores.values())` gives the largest score.",
+        "Loop with `for label, score in scores.items()`. When `score` equals the largest, keep "
+        "that `label`.",
     ],
     mistakes=[
         Mistake(
@@ -25,51 +37,78 @@ from gnb_core.exercises.task import Mistake, Question, task
         ),
         Mistake(
             max,
-            "`max(scores)` compares the names, and picks the last in the alphabet. Compare scores.",
+            "Your answer is always the class that is last in the alphabet. `max(scores)` does "
+            "that, because it compares the keys. Compare the scores.",
         ),
-        Mistake(lambda s: min(s, key=s.get), "That is the least probable class."),
+        Mistake(
+            lambda s: min(s, key=s.get),
+            "That is the class with the smallest score. You need the largest.",
+        ),
         Mistake(
             lambda s: list(s.values()).index(max(s.values())),
-            "That is the winner's position. Return its name.",
+            "That is the position of the largest score. Return the name of its class.",
         ),
         Mistake(
             lambda s: list(s)[-1],
-            "You always end on the last class. Keep the best score so far, as well as its class.",
+            "Your answer is always the last class in the dict. Keep a class only if its score is "
+            "the largest. If you keep a best score so far, update it too.",
         ),
     ],
+    worked=lambda s: f"the largest score is {max(s.values())}. Its key is the answer.",
 )
 def most_probable(scores: Scores) -> str:
     """Return the class with the largest score, from a dict of joints or posteriors."""
     largest = max(scores.values())
-    winners = [label for label in scores if scores[label] == largest]
+    winners = []
+    for label, score in scores.items():
+        if score == largest:
+            winners.append(label)
     return winners[0]
 
 
 @task(
     cases=[
-        ([x, y], PRIORS, SUMMARIES)
-        for x, y in [(4.0, 25.0), (15.0, 40.0), (7.0, 29.0), (4.0, 40.0)]
+        *(
+            ([x, y], PRIORS, SUMMARIES)
+            for x, y in [(4.0, 25.0), (15.0, 40.0), (7.0, 29.0), (4.0, 40.0)]
+        ),
+        ([5.5, 27.0], {"cat": 0.1, "dog": 0.9}, SUMMARIES),
+        *(
+            (seed, *SEED_MODEL)
+            for seed in [[9.0, 2.4, 1.2], [7.8, 2.8, 1.1], [5.5, 3.8, 1.6], [1.0, 6.0, 4.0]]
+        ),
     ],
-    hints=["You have both pieces: `joint` scores each class, and `most_probable` picks one."],
+    hints=[
+        "You have both functions: `joint` gives each class a score, and `most_probable` chooses "
+        "the class with the largest."
+    ],
     mistakes=[
         Mistake(
             lambda f, p, s: most_probable(joint(f, dict.fromkeys(p, 1.0), s)),
-            "You picked the largest likelihood and forgot the prior. Compare the joints.",
+            "Your answers are the classes with the largest likelihood, so the prior has no "
+            "effect. Compare the joints.",
         ),
         Mistake(
             lambda f, p, s: most_probable(p),
-            "You picked the largest prior, which ignores the flower. Compare the joints.",
+            "Your answers are the classes with the largest prior, so the flower has no effect. "
+            "Compare the joints.",
         ),
         Mistake(joint, "Those are the joints. Return the name of the class with the largest."),
         Mistake(
             lambda f, p, s: predict(f[:-1], p, s),
-            "The last measurement is left out. A flower has no class at its end, so use all of it.",
+            "Your answers are those that you get without the last measurement. A flower has no "
+            "class at its end, so use all of it.",
         ),
         Mistake(
             lambda f, p, s: max(joint(f, p, s)),
-            "`max` of a dict compares the names. Use `most_probable`, which compares the scores.",
+            "Your answer is always the class that is last in the alphabet. `max` of a dict does "
+            "that, because it compares the keys. Use `most_probable`.",
         ),
     ],
+    worked=lambda f, p, s: (
+        f"joint(flower, priors, summaries) gives {shown(joint(f, p, s))}. "
+        "most_probable of that dict is the answer."
+    ),
 )
 def predict(flower: list[float], priors: Scores, summaries: dict[str, Summary]) -> str:
     """Return the most probable class for one flower's measurements."""
@@ -85,21 +124,27 @@ def predict(flower: list[float], priors: Scores, summaries: dict[str, Summary]) 
     mistakes=[
         Mistake(
             lambda a, p: confusion(p, a),
-            "Each pair is the wrong way round. The actual class comes first.",
+            "Each pair is in the wrong order. The actual class comes first.",
         ),
         Mistake(
             lambda a, p: dict.fromkeys(confusion(a, p), 1),
-            "Every count is 1. Add 1 to the count so far, rather than setting it.",
+            "Every count is 1. Add 1 to the count so far: `counts[pair] = counts.get(pair, 0) + "
+            "1`.",
         ),
         Mistake(
             lambda a, p: {pair: n - 1 for pair, n in confusion(a, p).items()},
-            "Every count is one short. The first time you meet a pair counts too.",
+            "Every count is 1 too small. The first time that a pair occurs counts too.",
         ),
         Mistake(
             lambda a, p: Counter((truth, guess) for truth in a for guess in p),
-            "Two loops pair every row with every other. Walk through both lists with one `zip`.",
+            "Those counts pair every actual class with every prediction. Use one loop, over "
+            "`zip(actual, predicted)`.",
         ),
     ],
+    worked=lambda a, p: (
+        f"zip gives the pairs {list(zip(a, p))}. Each different pair is a key, and its value is "
+        "the number of times that it occurs."
+    ),
 )
 def confusion(actual: list[str], predicted: list[str]) -> dict[tuple[str, str], int]:
     """Return a dict from each (actual, predicted) pair that occurs to how often it does."""
@@ -113,15 +158,17 @@ def confusion(actual: list[str], predicted: list[str]) -> dict[tuple[str, str], 
     cases=[
         (PETS, [[18.0, 50.0], [4.0, 24.0], [4.0, 45.0]]),
         (SEEDS, [[9.0, 2.4, 1.2], [7.5, 2.8, 1.2], [5.5, 3.8, 1.4], [7.6, 2.9, 1.2]]),
+        (PETS, [[4.0, 24.0], [4.0, 24.0], [15.0, 25.0], [6.0, 27.0], [9.0, 30.0]]),
     ],
     hints=[
-        "Train first: `prior` and `summarize_by_class` both take the training rows.",
+        "First learn from the training rows: `prior` and `summarize_by_class` both take them.",
         "Then make a list with `predict(flower, priors, summaries)` for each flower.",
     ],
     mistakes=[
         Mistake(
             lambda rows, flowers: classify(rows, [row[:-1] for row in rows]),
-            "You classified the training rows. Learn from those, then predict `flowers`.",
+            "Those are the predictions for the training rows. Learn from those rows, then predict "
+            "each of `flowers`.",
         ),
         Mistake(
             lambda rows, flowers: classify(rows, flowers)[-1],
@@ -132,13 +179,20 @@ def confusion(actual: list[str], predicted: list[str]) -> dict[tuple[str, str], 
                 predict(flower, dict.fromkeys(prior(rows), 1.0), summarize_by_class(rows))
                 for flower in flowers
             ],
-            "The priors are equal or left out. Estimate them from the training rows.",
+            "Your answers are those that you get with equal priors. Calculate the priors from the "
+            "training rows, with `prior`.",
         ),
         Mistake(
             lambda rows, flowers: classify(rows, [flower[:-1] for flower in flowers]),
-            "The last measurement is left out. A flower has no class at its end, so use all of it.",
+            "Your answers are those that you get without the last measurement. A flower has no "
+            "class at its end, so use all of it.",
         ),
     ],
+    worked=lambda rows, flowers: (
+        "get priors from prior(training_rows), and summaries from "
+        f"summarize_by_class(training_rows). Then predict({flowers[0]}, priors, summaries) is the "
+        "first item. Do the same for every flower."
+    ),
 )
 def classify(training_rows: list[Row], flowers: list[list[float]]) -> list[str]:
     """Learn from the training rows, and return a list with the predicted class of each flower."""
@@ -152,13 +206,17 @@ QUIZ = [
         "On a test of 30 irises, a tutorial's classifier gets 97% and yours 93%. Which is better?",
         right=(
             "These two numbers cannot say",
-            "They are 29 and 28 of 30. One method gives both, depending on the split.",
+            "They are 29 and 28 of 30. One method can give both scores, on different splits.",
         ),
         wrong=[
-            ("Theirs, by 4 points", "The gap is one flower, far less than the luck of a split."),
+            (
+                "Theirs, by 4 points",
+                "The difference is one flower. A different split often changes the score by more "
+                "than that.",
+            ),
             (
                 "Yours, because theirs has overfitted",
-                "A high test score is no sign of that. Overfitting makes test scores low.",
+                "A high test score does not show overfitting. Overfitting makes test scores low.",
             ),
         ],
     ),
@@ -171,11 +229,12 @@ QUIZ = [
         wrong=[
             (
                 "Nothing, since the shuffle is random",
-                "A random 30 of the 150 will mostly be rows that the model has already seen.",
+                "Most of a random 30 of the 150 are rows that the model was trained on.",
             ),
             (
-                "Shuffling changes what the model learnt",
-                "The model is fixed once it is trained. The trouble lies in what you test it on.",
+                "Shuffling changes what the model learned",
+                "The model does not change after training. The problem is the rows that you test "
+                "it on.",
             ),
         ],
     ),
@@ -188,7 +247,8 @@ QUIZ = [
         wrong=[
             (
                 "Yes: it holds 95% of the results",
-                "Those results are tests of 30 flowers. With 8 the range grows, on the same data.",
+                "Those results are tests of 30 flowers. With tests of 8 flowers the range is "
+                "wider, on the same data.",
             ),
             (
                 r"No, but dividing its width by $\sqrt{1000}$ makes it one",

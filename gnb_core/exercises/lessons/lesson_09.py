@@ -4,6 +4,7 @@ import math
 from fractions import Fraction
 from typing import Any
 
+from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.samples import Row
 from gnb_core.exercises.task import Mistake, Question, task
 
@@ -14,36 +15,45 @@ SKIES = ["rain", "sunny", "rain", "rain", "fog", "sunny", "rain"]
     cases=[("sunny", ["sunny", "rain", "sunny"]), ("fog", SKIES), ("rain", SKIES), ("snow", SKIES)],
     hints=[
         "`values.count(value)` says how often the value occurs.",
-        "`Fraction(top, bottom)` takes two whole numbers. The bottom is the length of the list.",
+        "`Fraction(numerator, denominator)` takes two whole numbers. The denominator is the "
+        "length of the list.",
     ],
     mistakes=[
         Mistake(lambda v, vs: vs.count(v), "That is the count. Divide it by the number of values."),
         Mistake(
             lambda v, vs: Fraction(vs.count(v), len(set(vs))),
-            "You divided by the number of different values. Divide by the length of the list.",
+            "That is the count divided by the number of different values. Divide by the length of "
+            "the list.",
         ),
         Mistake(
             lambda v, vs: Fraction(len(vs), vs.count(v)),
-            "The fraction is upside down. The count goes on top: `Fraction(count, total)`.",
+            "The numerator and the denominator are swapped. Write `Fraction(count, total)`.",
         ),
         Mistake(
             lambda v, vs: Fraction(vs.count(v), len(vs) - vs.count(v)),
-            "Those are the odds: matches against the rest. Divide by all the values.",
+            "That is the matches divided by the other values, which is called the odds. Divide by "
+            "the number of all the values.",
         ),
         Mistake(
             lambda v, vs: Fraction(vs.count(v), len(vs) - 1),
-            "A share divides by n. Only the standard deviation divides by n - 1.",
+            "That is the count divided by n - 1. A share divides by n.",
         ),
         Mistake(
             lambda v, vs: Fraction({own: vs.count(own) for own in vs}[v], len(vs)),
-            "A value that never occurs is not in your dict. Its count is 0: use `.get(value, 0)`.",
+            "A value that never occurs is not a key of your dict. Its count is 0: use "
+            "`.get(value, 0)`.",
         ),
         Mistake(
             lambda v, vs: 1,
-            "Every value counts as a match. If your loop says `for value in values`, it overwrites "
-            "the `value` that you are looking for. Give the loop's variable another name.",
+            "Your answer is always 1. That happens if every item counts as a match. For example, "
+            "`for value in values` replaces the `value` that you are looking for, so a loop needs "
+            "another name.",
         ),
     ],
+    worked=lambda v, vs: (
+        f"{vs.count(v)} of the {len(vs)} values are {v!r}: Fraction({vs.count(v)}, {len(vs)})"
+    ),
+    exact=True,
 )
 def value_share(value: Any, values: list[Any]) -> Fraction:
     """Return the share of the list that equals value, as a Fraction."""
@@ -102,46 +112,57 @@ def _shares(day: Row, rows: list[Row]) -> list[Fraction]:
         ),
         Mistake(
             lambda d, r, c: _prior(r, c) * math.prod(_shares(d, r)),
-            "You counted each value in all the rows. Count in the class's own rows only.",
+            "Your shares are counted in all the rows. Count in the class's own rows only.",
         ),
         Mistake(
             lambda d, r, c: _prior(r, c) + sum(_shares(d, _own(r, c))),
-            "You added the shares to the prior. Multiply them, with `*=`.",
+            "That is the prior plus the shares. Multiply them, with `*=`.",
         ),
         Mistake(
             lambda d, r, c: _prior(r, c) * sum(_shares(d, _own(r, c))),
-            "You added the features' shares. All of them must happen together, so multiply them.",
+            "That is the prior times the sum of the shares. All the values must occur together, "
+            "so multiply the shares.",
         ),
         Mistake(
             lambda d, r, c: counted_joint(d, r, c) * _prior(r, c) ** len(d),
-            "Divide each count by the number of the class's own rows, not of all the rows. "
-            "And multiply by the prior once, outside the loop.",
+            "Your answer has one extra factor of the prior for each feature. Divide each count by "
+            "the number of the class's own rows, and not of all the rows. Multiply by the prior "
+            "once, outside the loop.",
         ),
         Mistake(
             lambda d, r, c: _prior(r, c) * _shares(d, _own(r, c))[-1],
-            "Only the last feature counts. Inside the loop, multiply the result so far with `*=`.",
+            "Only the last feature is in your product. Start the product once, before the loop, "
+            "and multiply into it with `*=`.",
         ),
         Mistake(
             lambda d, r, c: counted_joint(d, r, c) * len(r),
-            "You started from the number of the class's rows. Divide it by `len(rows)`.",
+            "Your answer has the number of the class's rows in place of the prior. Divide that "
+            "number by `len(rows)`.",
         ),
         Mistake(
             lambda d, r, c: counted_joint([d[j] for j in range(4)], r, c),
-            "Tennis has four features, but other tables differ. Loop over `enumerate(day)`.",
+            "Your function works only with four features, as in the tennis table. Loop over "
+            "`enumerate(day)`, which works for any number.",
         ),
         Mistake(
             lambda d, r, c: Fraction(r.count([*d, c]), len(r)),
-            "You counted rows that match in every feature at once, and most days have none. "
-            "Count each feature by itself, and multiply.",
+            "That is the share of rows that match in every feature at once, and most days have no "
+            "such row. Count each feature separately, and multiply the shares.",
         ),
         Mistake(
             lambda d, r, c: (
                 _prior(r, c)
                 * math.prod(value_share(True, [v in row for row in _own(r, c)]) for v in d)
             ),
-            "`value in row` looks in every column. Look only at the feature's own position.",
+            "Your shares count a value in any column, as `value in row` does. Look only at the "
+            "feature's own position.",
         ),
     ],
+    worked=lambda d, r, c: (
+        f"{len(_own(r, c))} of the {len(r)} rows end with {c!r}, so the prior is {_prior(r, c)}. "
+        f"In those rows, the shares of {d}, each in its own column, are "
+        f"{shown(_shares(d, _own(r, c)))}. Multiply the prior and the shares."
+    ),
 )
 def counted_joint(day: Row, rows: list[Row], label: str) -> Fraction:
     """Return the prior of the class `label`, times its share of each of the day's values."""
@@ -155,48 +176,54 @@ def counted_joint(day: Row, rows: list[Row], label: str) -> Fraction:
 @task(
     cases=[(0, 5, 3, 1), (3, 5, 2, 1), (4, 9, 3, 2), (2, 7, 4, 0)],
     hints=[
-        "The top is the count, plus `alpha`.",
-        "Each of the `k` values gains `alpha`, so the total gains `alpha * k`. Use brackets.",
+        "The numerator is the count plus `alpha`.",
+        "`alpha` is added to each of the `k` counts, so the denominator is the total plus `alpha "
+        "* k`. Use brackets.",
     ],
     mistakes=[
         Mistake(
             lambda n, total, k, a: (n + a) / total,
-            "The counts grew but the total did not, so the shares add up to more than 1. "
-            "Add `alpha * k` to the total.",
+            "`alpha` is in your numerator but not in your denominator, so the shares would add up "
+            "to more than 1. Add `alpha * k` to the total.",
         ),
         Mistake(
             lambda n, total, k, a: (n + a) / (total + a),
-            "Each of the `k` values gains `alpha`, so the total gains `alpha * k`.",
+            "Your denominator adds `alpha` only once. It is added to each of the `k` counts, so "
+            "add `alpha * k` to the total.",
         ),
         Mistake(
             lambda n, total, k, a: (n + 1) / (total + k),
-            "That is right for `alpha = 1` only. Add `alpha` on top, and `alpha * k` below.",
+            "That is right for `alpha = 1` only. Add `alpha` to the numerator, and `alpha * k` to "
+            "the denominator.",
         ),
         Mistake(
             lambda n, total, k, a: (n + a) / (total + k),
-            "The total gains `alpha` for each value. Multiply `k` by `alpha`.",
+            "Your denominator adds `k`. It must add `alpha` for each value, which is `alpha * k`.",
         ),
         Mistake(
             lambda n, total, k, a: n + a / total + a * k,
-            "Python divides before it adds. Put brackets round the top, and round the bottom.",
+            "That is `count + alpha / total + alpha * k`, in which Python divides first. Put "
+            "brackets around the numerator, and around the denominator.",
         ),
         Mistake(
             lambda n, total, k, a: (n + a) / total + a * k,
-            "Python divides before it adds. Put brackets round the whole bottom.",
+            "Your answer divides by `total` and then adds `alpha * k`. Put brackets around the "
+            "whole denominator.",
         ),
         Mistake(
             lambda n, total, k, a: n + a / (total + a * k),
-            "Python divides before it adds. Put brackets round `count + alpha`.",
+            "In your answer only `alpha` is divided. Put brackets around `count + alpha`.",
         ),
         Mistake(
             lambda n, total, k, a: n / total if n else laplace(n, total, k, a),
-            "You corrected only the zeros. Correct every count, so that the shares add up to 1.",
+            "Only a count of 0 is corrected. Correct every count, so that the shares add up to 1.",
         ),
         Mistake(
             lambda n, total, k, a: n / (total + a * k),
             "A count of 0 still gives 0. Add `alpha` to the count too.",
         ),
     ],
+    worked=lambda n, total, k, a: f"({n} + {a}) / ({total} + {a} × {k})",
 )
 def laplace(count: int, total: int, k: int, alpha: float) -> float:
     """Return the share count / total, after adding alpha to each of k values' counts."""
@@ -212,6 +239,7 @@ def _factors(present: list[bool], chances: list[float]) -> list[float]:
         ([True, False], [0.8, 0.3]),
         ([False, False], [0.1, 0.6]),
         ([True, False, True], [0.5, 0.75, 0.2]),
+        ([True, False, False, True], [1 / 3, 1 / 3, 0.001, 1.0]),
     ],
     hints=[
         "Start from 1, and loop with `for position, p in enumerate(chances)`.",
@@ -220,7 +248,8 @@ def _factors(present: list[bool], chances: list[float]) -> list[float]:
     mistakes=[
         Mistake(
             lambda xs, ps: math.prod(p for x, p in zip(xs, ps, strict=True) if x),
-            "You skipped the absent features, but an absence is evidence. Multiply by `1 - p`.",
+            "The absent features are not in your product, but an absence is also evidence. For "
+            "each one, multiply by `1 - p`.",
         ),
         Mistake(
             lambda xs, ps: math.prod(ps),
@@ -232,24 +261,31 @@ def _factors(present: list[bool], chances: list[float]) -> list[float]:
         ),
         Mistake(
             lambda xs, ps: sum(_factors(xs, ps)),
-            "You added the factors. All of them must happen together, so multiply them.",
+            "That is the sum of the factors. All of them must happen together, so multiply them.",
         ),
         Mistake(
             lambda xs, ps: 0,
-            "Your answer is always 0. Start the product from 1, and for an absent feature "
-            "multiply by `1 - p`, not by `False`.",
+            "Your answer is always 0, so one factor is 0. Start the product from 1. For an absent "
+            "feature multiply by `1 - p`: `False` counts as 0.",
         ),
         Mistake(
             lambda xs, ps: _factors(xs, ps)[-1],
-            "Only the last feature counts. Inside the loop, multiply the result so far with `*=`.",
+            "Only the last feature is in your product. Start the product once, before the loop, "
+            "and multiply into it with `*=`.",
         ),
     ],
+    worked=lambda xs, ps: " × ".join(
+        shown(p) if here else f"(1 − {shown(p)})" for here, p in zip(xs, ps)
+    ),
 )
 def bernoulli_likelihood(present: list[bool], chances: list[float]) -> float:
-    """Return the likelihood of a list of True and False, given each one's chance of True."""
+    """Return the likelihood of a list of True and False, from each one's probability of True."""
     result = 1.0
     for position, p in enumerate(chances):
-        result *= p if present[position] else 1 - p
+        if present[position]:
+            result *= p
+        else:
+            result *= 1 - p
     return result
 
 
@@ -259,7 +295,7 @@ QUIZ = [
         "What is P(red | class) with `alpha=1`?",
         right=("1/10", "The count becomes 0 + 1, and the total becomes 6 + 4."),
         wrong=[
-            ("1/7", "All four colours gain a row, so the total grows by 4."),
+            ("1/7", "The count of each of the four colours grows by 1, so the total grows by 4."),
             ("1/6", "The total must grow too, or the four shares would add up to 10/6."),
             ("0", "That is the share before the correction."),
         ],
@@ -285,21 +321,22 @@ QUIZ = [
         "A patient's test result is missing. What does Naive Bayes do with that feature?",
         right=(
             "Leaves its factor out, for every class",
-            "The result had some value, and the chances of all its values add up to 1.",
+            "The result had some value, and the probabilities of all its values add up to 1.",
         ),
         wrong=[
             (
                 "Multiplies by $1 - p$",
                 "That is for a test known to be negative. Unknown is not the same as absent.",
             ),
-            ("Multiplies by 0", "That would rule out every class, and leave no posterior."),
+            ("Multiplies by 0", "Then every joint would be 0, and there would be no posterior."),
         ],
     ),
     Question(
         "A Gaussian feature never varies within one class. Does raising `alpha` help?",
         right=(
             "No: `alpha` is added to counts, and a curve has none",
-            "A standard deviation of 0 needs a cure of its own: a stand-in for the spread.",
+            "A standard deviation of 0 needs a different repair: a small positive value is used "
+            "in its place.",
         ),
         wrong=[
             (

@@ -22,7 +22,8 @@ Chances = dict[str, float]
     mistakes=[
         Mistake(
             lambda ms: Counter(word for m in ms for word in set(m)),
-            "You counted the messages that hold each word. Count every use, repeats included.",
+            "That is the number of messages that contain each word. Count every use, also when a "
+            "message repeats a word.",
         ),
         Mistake(
             lambda ms: {word: 1 for m in ms for word in m},
@@ -38,7 +39,8 @@ Chances = dict[str, float]
         ),
         Mistake(
             lambda ms: {word: m.count(word) for m in ms for word in m},
-            "Each message overwrites the counts of those before it. Add to the count so far.",
+            "Each word has its count from one message only, the last that contains it. Add to the "
+            "count so far.",
         ),
         Mistake(
             lambda ms: {word: times - 1 for word, times in bag_of_words(ms).items()},
@@ -46,13 +48,17 @@ Chances = dict[str, float]
         ),
         Mistake(
             lambda ms: Counter("".join(word for m in ms for word in m)),
-            "You counted letters. A loop over a word gives its letters, so use one loop fewer.",
+            "Your keys are letters. A loop over a word gives its letters, so use one loop fewer.",
         ),
         Mistake(
             lambda ms: [word for m in ms for word in m],
             "That is a list of the words. Return a dict from each word to its count.",
         ),
     ],
+    worked=lambda ms: (
+        f"the words of all the messages are {[word for m in ms for word in m]}. "
+        "Each different word is a key, and its value is the number of times that it occurs."
+    ),
 )
 def bag_of_words(messages: list[list[str]]) -> Bag:
     """Return a dict from each word to its number of uses. Each message is a list of words."""
@@ -76,48 +82,61 @@ def _chances(bag: Bag, vocabulary: list[str], alpha: float, bottom: float) -> Ch
     hints=[
         "The class's total number of words is `sum(bag.values())`.",
         "Loop over the vocabulary, not the bag. `bag.get(word, 0)` is 0 for a word not in the bag.",
-        "Each chance is `laplace(count, total, len(vocabulary), alpha)`.",
+        "Each probability is `(count + alpha) / (total + alpha * len(vocabulary))`, as in lesson "
+        "09.",
     ],
     mistakes=[
         Mistake(
             lambda b, v, a: {w: p for w, p in word_chances(b, v, a).items() if w in b},
-            "The words that this class never used are missing, and they are the ones that need "
-            "the correction. Loop over the vocabulary.",
+            "The words that are not in the bag are missing, and they are the ones that need the "
+            "correction. Loop over the vocabulary.",
         ),
         Mistake(
             lambda b, v, a: {w: (b[w] + a) / (sum(b.values()) + a * len(v)) for w in v},
-            "A word that this class never used is not in its bag. Use `bag.get(word, 0)`.",
+            "A word of the vocabulary can be missing from the bag. Use `bag.get(word, 0)`, which "
+            "gives 0 for such a word.",
         ),
         Mistake(
             lambda b, v, a: _chances(b, v, a, len(b) + a * len(v)),
-            "`len(bag)` counts different words. The total of all uses is `sum(bag.values())`.",
+            "Your denominator uses the number of different words, `len(bag)`. It needs the total "
+            "of all uses, `sum(bag.values())`.",
         ),
         Mistake(
             lambda b, v, a: _chances(b, v, a, sum(b.values()) + a * len(b)),
-            "Every known word gains `alpha`, so k is `len(vocabulary)`, not `len(bag)`.",
+            "Your denominator adds `alpha` for each word in the bag. It must add it for each word "
+            "of the vocabulary: `alpha * len(vocabulary)`.",
         ),
         Mistake(
             lambda b, v, a: _chances(b, v, a, sum(b.values()) + a),
-            "Every word of the vocabulary gains `alpha`, so add `alpha * len(vocabulary)` below.",
+            "Your denominator adds `alpha` only once. It must add it for each word of the "
+            "vocabulary: `alpha * len(vocabulary)`.",
         ),
         Mistake(
             lambda b, v, a: _chances(b, v, a, sum(b.values())),
-            "The counts grew, so the total must too. Add `alpha * len(vocabulary)` to it.",
+            "`alpha` is in your numerator but not in your denominator. Add `alpha * "
+            "len(vocabulary)` to the total.",
         ),
         Mistake(
             lambda b, v, a: word_chances(b, v, 0),
-            "Laplace's correction is missing, so one unused word would rule the class out.",
+            "Those are the shares without Laplace's correction. Add `alpha` to each count, and "
+            "`alpha * len(vocabulary)` to the total.",
         ),
         Mistake(
             lambda b, v, a: word_chances(b, v, 1),
-            "That is right for `alpha = 1` only. Use the `alpha` that is passed in.",
+            "That is right for `alpha = 1` only. Use the argument `alpha`.",
         ),
     ],
+    worked=lambda b, v, a: "; ".join(
+        f"{word}: ({b.get(word, 0)} + {a}) / ({sum(b.values())} + {a} × {len(v)})" for word in v
+    ),
 )
 def word_chances(bag: Bag, vocabulary: list[str], alpha: float) -> Chances:
     """Return a dict from each word of the vocabulary to its corrected share of the bag."""
     total = sum(bag.values()) + alpha * len(vocabulary)
-    return {word: (bag.get(word, 0) + alpha) / total for word in vocabulary}
+    chances = {}
+    for word in vocabulary:
+        chances[word] = (bag.get(word, 0) + alpha) / total
+    return chances
 
 
 CHANCES = {"win": 0.5, "cash": 0.3, "lunch": 0.199, "now": 0.001}
@@ -141,8 +160,8 @@ def _known(message: list[str], chances: Chances) -> list[float]:
     mistakes=[
         Mistake(
             lambda m, p, c: math.log(p * math.prod(_known(m, c))),
-            "You multiplied first, and on a long message the product is 0 before the log sees it. "
-            "Take the log of each chance, and add the logs.",
+            "On a long message your function takes the log of 0. A product of many probabilities "
+            "becomes 0 in a float. Take the log of each probability, and add the logs.",
         ),
         Mistake(
             lambda m, p, c: p * math.prod(_known(m, c)),
@@ -158,32 +177,38 @@ def _known(message: list[str], chances: Chances) -> list[float]:
         ),
         Mistake(
             lambda m, p, c: math.log(p) * math.prod(map(math.log, _known(m, c))),
-            "You multiplied the logs. Logs turn multiplying into adding, so use `+=`.",
+            "That is the product of the logs. The log of a product is the sum of the logs, so add "
+            "them, with `+=`.",
         ),
         Mistake(
             lambda m, p, c: math.log(p) + sum(_known(m, c)),
-            "You added the chances themselves. Add `math.log` of each.",
+            "That adds the probabilities themselves. Add `math.log` of each.",
         ),
         Mistake(
             lambda m, p, c: log_joint(list(set(m)), p, c),
-            "A repeated word counts only once here. Loop over the message, repeats and all.",
+            "A repeated word counts only once in your answer. Loop over the message, so that "
+            "every use counts.",
         ),
         Mistake(
             lambda m, p, c: math.log(p) + sum(math.log(c[word]) for word in m),
-            "An unknown word has no chance to look up. Skip it: `if word in chances`.",
+            "An unknown word is not a key of `chances`. Skip it, with `if word in chances`.",
         ),
         Mistake(
             lambda m, p, c: math.log(p) + sum(math.log(c.get(word, 0)) for word in m),
-            "An unknown word gets a chance of 0, which has no log. Skip it: `if word in chances`.",
+            "An unknown word must be skipped, because a probability of 0 has no log. Use `if word "
+            "in chances`.",
         ),
         Mistake(
             lambda m, p, c: log_joint(m, p, c) / math.log(10),
-            "Those are logs to base 10. Use `math.log`, which `math.exp` undoes.",
+            "Those are logs to base 10. Use `math.log`, the natural log.",
         ),
     ],
+    worked=lambda m, p, c: (
+        " + ".join(f"log({x})" for x in [p, *_known(m, c)][:6]) + " + ..." * (len(_known(m, c)) > 5)
+    ),
 )
 def log_joint(message: list[str], prior: float, chances: Chances) -> float:
-    """Return the log of the prior, plus the log of each word's chance. Skip unknown words."""
+    """Return the log of the prior plus the log of each word's probability. Skip unknown words."""
     total = math.log(prior)
     for word in message:
         if word in chances:
@@ -207,19 +232,22 @@ def _both(name: str, actual: list[str], predicted: list[str]) -> int:
     cases=[
         (_labels("ssshhh"), _labels("shhshh")),
         (_labels("hshshhhs"), _labels("sshssshs")),
+        (_labels("sshsshhhsh"), _labels("shsshssshs")),
     ],
     hints=[
-        'Count the rows where both lists say `"spam"`. That is the top of both fractions.',
+        'Count the rows where both lists say `"spam"`. That is the numerator of both fractions.',
         'Precision divides by `predicted.count("spam")`, and recall by `actual.count("spam")`.',
     ],
     mistakes=[
         Mistake(
             lambda a, p: precision_recall(p, a),
-            "The two are swapped. Precision comes first, and divides by the flagged rows.",
+            "The two are swapped. Precision comes first, and its denominator is the number of "
+            "rows that are predicted to be spam.",
         ),
         Mistake(
             lambda a, p: _over(_both("spam", a, p) + _both("ham", a, p), a, p),
-            "You counted every right answer, ham included. Count only the spam that was caught.",
+            "Your numerator counts every right prediction, also for ham. Count only the rows "
+            'where both lists say `"spam"`.',
         ),
         Mistake(
             lambda a, p: (_both("spam", a, p) / len(a), precision_recall(a, p)[1]),
@@ -231,23 +259,31 @@ def _both(name: str, actual: list[str], predicted: list[str]) -> int:
         ),
         Mistake(
             lambda a, p: (_both("spam", a, p) / len(a),) * 2,
-            "Both divide by all the rows. Divide by the flagged rows, then by the real spam.",
+            "Both of your denominators are the number of all rows. Precision divides by "
+            '`predicted.count("spam")`, and recall by `actual.count("spam")`.',
         ),
         Mistake(
             lambda a, p: _over(p.count("spam"), a, p),
-            'Your count includes flagged ham. Test both: `truth == "spam" and guess == "spam"`.',
+            'Your numerator includes ham that was flagged as spam. Test both: `truth == "spam" '
+            'and guess == "spam"`.',
         ),
         Mistake(
             lambda a, p: _over(a.count("spam"), a, p),
-            'Your count includes missed spam. Test both: `truth == "spam" and guess == "spam"`.',
+            'Your numerator includes spam that was not flagged. Test both: `truth == "spam" and '
+            'guess == "spam"`.',
         ),
     ],
+    worked=lambda a, p: (
+        f"rows where both lists say spam: {_both('spam', a, p)}. "
+        f"Precision divides that by the spam in predicted, {p.count('spam')}. "
+        f"Recall divides it by the spam in actual, {a.count('spam')}."
+    ),
 )
 def precision_recall(actual: list[str], predicted: list[str]) -> tuple[float, float]:
     """Return the pair (precision, recall) for the class "spam"."""
     caught = 0
-    for position, truth in enumerate(actual):
-        if truth == "spam" and predicted[position] == "spam":
+    for truth, guess in zip(actual, predicted):
+        if truth == "spam" and guess == "spam":
             caught += 1
     return caught / predicted.count("spam"), caught / actual.count("spam")
 
@@ -255,20 +291,20 @@ def precision_recall(actual: list[str], predicted: list[str]) -> tuple[float, fl
 QUIZ = [
     Question(
         'How does the filter score "not spam, free" against "free spam, not"?',
-        right=("The same", "A bag keeps each word's count, and forgets the order."),
+        right=("The same", "A bag of words keeps each word's count, but not the order."),
         wrong=[
             (
                 'The first is safer, because "not" comes before "spam"',
-                "A reader sees that. A bag of words has no before and after.",
+                "A person sees that, but a bag of words has no order.",
             ),
             (
                 'The second is worse, because "free" comes first',
-                "Each word's pull is the same wherever it stands.",
+                "A word has the same log likelihood ratio at every position.",
             ),
         ],
     ),
     Question(
-        "A word is in the vocabulary, but not in this message. Which model takes that as evidence?",
+        "A word is in the vocabulary, but not in this message. Which model uses that as evidence?",
         right=(
             "Bernoulli only",
             "It multiplies by $1 - p$ for each absent word. The multinomial has no factor for it.",
@@ -276,18 +312,18 @@ QUIZ = [
         wrong=[
             ("Multinomial only", "It has one factor for each word used, and none for the rest."),
             ("Both", "The multinomial model looks only at the words that the message uses."),
-            ("Neither", "The Bernoulli model asks of every word whether it is there."),
+            ("Neither", "The Bernoulli model has a factor for every word, present or absent."),
         ],
     ),
     Question(
         "A long message has log joints of −2000 for spam and −2003 for ham. What is P(spam)?",
         right=(
             "About 0.95",
-            "Only the gap matters. The odds are $e^3$, or about 20 to 1.",
+            "Only the difference matters. The odds are $e^3$, or about 20 to 1.",
         ),
         wrong=[
-            ("About 0.5", "The logs look close, but a gap of 3 is a factor of about 20."),
-            ("About 0.05", "−2000 is the larger of the two, so spam is ahead."),
+            ("About 0.5", "The logs look close, but a difference of 3 means a factor of about 20."),
+            ("About 0.05", "−2000 is the larger of the two, so spam is more probable."),
             (
                 "It has no value: both joints are 0",
                 "They are only too small for a float. Subtract the larger log from both first.",
@@ -298,13 +334,13 @@ QUIZ = [
         "A filter flags every message as spam. What are its precision and recall?",
         right=(
             "Recall is 100%, and precision is spam's share of the mail",
-            "It misses nothing, and it is right only as often as a message happens to be spam.",
+            "It misses no spam, and it is right only for the messages that really are spam.",
         ),
         wrong=[
-            ("Both are 100%", "It catches all the spam, but all the ham is flagged too."),
+            ("Both are 100%", "It flags all the spam, but it also flags all the ham."),
             (
                 "Precision is 100%, and recall is spam's share of the mail",
-                "The other way round. Precision asks how much of the flagged mail is spam.",
+                "It is the reverse. Precision is the share of the flagged mail that is spam.",
             ),
         ],
     ),

@@ -1,7 +1,7 @@
 """Small tables for trying the learner's functions on.
 
-Their classes differ in size and are mixed together, and they have two or three features, because
-Iris is so tidy that it hides mistakes such as a forgotten prior.
+Their classes differ in size and are mixed together, and they have one to three features, because
+the equal classes of Iris hide mistakes such as a forgotten prior.
 """
 
 from typing import Any
@@ -27,6 +27,16 @@ SEEDS: list[Row] = [
     [7.7, 2.7, 1.1, "rye"],
     [7.4, 3.0, 1.3, "oat"],
 ]
+# Iris has two identical rows, and both count.
+TWINS: list[Row] = [[2.0, "ant"], [7.5, "bee"], [2.0, "ant"], [3.5, "ant"], [9.0, "bee"]]
 
 PRIORS = {"cat": 0.9, "dog": 0.1}
 SUMMARIES: dict[str, Summary] = {"cat": [(4.0, 1.5), (25.0, 3.0)], "dog": [(9.0, 4.0), (32.0, 6.0)]}
+SEED_MODEL: tuple[dict[str, float], dict[str, Summary]] = (
+    {"oat": 0.2, "rye": 0.7, "wheat": 0.1},
+    {
+        "rye": [(6.9, 0.7), (3.0, 0.3), (1.0, 0.2)],
+        "wheat": [(5.8, 0.8), (3.7, 0.3), (1.4, 0.4)],
+        "oat": [(8.3, 1.0), (2.6, 0.4), (1.2, 0.2)],
+    },
+)

@@ -1,0 +1,240 @@
+"""Python's errors in plain words, at the learner's own line."""
+
+import builtins
+import difflib
+import linecache
+import re
+import traceback
+from dataclasses import dataclass, field
+from types import FrameType, ModuleType
+from typing import Any
+
+from gnb_core.exercises.attempt import arguments_of, exercise_name
+from gnb_core.exercises.compare import kind, plain, shown
+from gnb_core.exercises.error_words import ERRORS, IMPORTS, NONE_FROM, ROW, SYNTAX, TYPES
+from gnb_core.exercises.lessons import TASKS
+
+Evidence = tuple[tuple[str, str], ...]
+
+
+@dataclass
+class _Place:
+    """The last of the learner's own lines that ran before an error.
+
+    names: all that the line can see. own: those of them that are the function's own.
+    helper: the frame of another exercise's function, if the line called it and it failed.
+    """
+
+    number: int = 0
+    text: str = ""
+    names: dict[str, Any] = field(default_factory=dict)
+    own: dict[str, Any] = field(default_factory=dict)
+    helper: FrameType | None = None
+
+    @property
+    def code(self) -> str:
+        return re.sub(r"""(["']).*?\1|#.*""", "''", self.text)
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """The variables that the line reads."""
+        read = re.sub(r"^[\w, ]+=(?!=)|^for .*? in ", "", self.code)
+        words = re.findall(r"(?<![\w.])[A-Za-z_]\w*", read)
+        return {word: self.names[word] for word in words if word in self.names}
+
+
+def explain_error(error: BaseException, home: Any = None) -> str:
+    """What the error means, and what to do. `home` is the namespace of the learner's code."""
+    if isinstance(error, SyntaxError):
+        advice = _first_rule(SYNTAX, f"{error.msg} @ {(error.text or '').strip()}")
+        return f"Python cannot read line {error.lineno or 1}, so nothing ran. {advice}"
+    place, text = _place(error, home), f"{type(error).__name__}: {error}"
+    return (
+        _in_helper(place)
+        or _unknown_name(error, place)
+        or _wrong_call(text)
+        or _wrong_variable(text, place)
+        or _text_for_number(text, place)
+        or _first_rule(ERRORS, f"{text} @ {place.code}".replace("\n", " "))
+    )
+
+
+def error_evidence(error: BaseException, home: Any = None) -> Evidence:
+    """The learner's line, what its variables held, and Python's own words."""
+    if isinstance(error, SyntaxError):
+        line = (f"Your line {error.lineno or 1}", (error.text or "").strip())
+        return line, ("Error", f"{type(error).__name__}: {error.msg}")
+    place = _place(error, home)
+    lines = [(f"Your line {place.number}", place.text)] if place.text else []
+    lines += variables(place.values)
+    if place.helper:
+        lines.append(("Your call", call(place.helper.f_code.co_name, arguments_of(place.helper))))
+    return *lines, ("Error", f"{type(error).__name__}: {error}"[:300])
+
+
+def variables(values: dict[str, Any]) -> list[tuple[str, str]]:
+    """A line of evidence for each variable that holds data."""
+    return [
+        (f"Your variable {name}", f"{shown(value, 100)} ({kind(value, depth=0)})")
+        for name, value in values.items()
+        if name.isidentifier() and not callable(value) and not isinstance(value, ModuleType)
+    ][:6]
+
+
+def call(name: str, arguments: dict[str, Any]) -> str:
+    """A call as Python text."""
+    return f"{name}({', '.join(f'{key}={shown(value)}' for key, value in arguments.items())})"
+
+
+def _place(error: BaseException, home: Any) -> _Place:
+    place, inside = _Place(), set[str]()
+    for frame, number in traceback.walk_tb(error.__traceback__):
+        name, module = frame.f_code.co_qualname, str(frame.f_globals.get("__name__"))
+        is_own = frame.f_globals is home and not module.startswith("gnb_core.")
+        if exercise_name(frame) and place.number and (not is_own or inside - {name}):
+            place.helper = frame
+            break
+        if is_own:
+            inside |= {name} & TASKS.keys()
+            # A comprehension's frame sees the variables of the function around it.
+            around = place.own if frame.f_code.co_name.startswith("<") else {}
+            own = {} if frame.f_locals is home else around | dict(frame.f_locals)
+            text = linecache.getline(frame.f_code.co_filename, number).strip()
+            place = _Place(number, text, vars(builtins) | home | own, own)
+    return place
+
+
+def _first_rule(rules: dict[str, str], text: str) -> str:
+    """The words of the first rule that matches. Each table's last rule matches anything."""
+    found, words = next((m, rules[sign]) for sign in rules if (m := re.search(sign, text)))
+    groups = [group or "" for group in found.groups()]
+    return words.format(*groups, a=[TYPES.get(name, f"a `{name}`") for name in groups])
+
+
+def wrong_argument(name: str, given: dict[str, Any], describe: Any = None) -> str | None:
+    """Say so if a call gives an exercise's function a value of another form than it needs."""
+    task, describe = TASKS[name], describe or _nesting
+    for position, (argument, value) in enumerate(
+        zip(task.parameters, given.values(), strict=False)
+    ):
+        examples = [case[position] for case in task.cases]
+        if describe(value) not in map(describe, examples):
+            has_text = "text" in kind(value) and kind(examples[0]) == "a list of numbers"
+            order = ", and their order" if len(given) > 1 else ""
+            return (
+                f"Your code calls `{task.header[4:-1]}`. Its `{argument}` must be "
+                f"{kind(examples[0])}, such as `{shown(examples[0], 90)}`, but it got "
+                f"{kind(value)}. Check the values between the brackets{order}."
+                + f" {ROW}"
+                * has_text
+            )
+    return None
+
+
+def _nesting(value: Any, depth: int = 4) -> str:
+    """The containers around a value's first item, such as "dict list"."""
+    value = plain(value)
+    if not isinstance(value, list | dict) or not depth:
+        return ""
+    items = list(value.values()) if isinstance(value, dict) else value
+    return f"{type(value).__name__} {_nesting(items[0], depth - 1) if items else ''}"
+
+
+def _in_helper(place: _Place) -> str | None:
+    if not place.helper:
+        return None
+    name, given = place.helper.f_code.co_name, arguments_of(place.helper)
+    return wrong_argument(name, given, lambda value: kind(value).replace("tuple", "list")) or (
+        f"Your code calls `{name}`, and that stopped with an error. Look at the values in your "
+        "call, below. Are they the ones that you meant, and in the right order?"
+    )
+
+
+def _unknown_name(error: BaseException, place: _Place) -> str | None:
+    name = error.name if type(error) is NameError else None
+    if not name:
+        return None
+    start = f"Python does not know the name `{name}`."
+    if name in IMPORTS:
+        return f"{start} {IMPORTS[name]}"
+    close = difflib.get_close_matches(name.lower(), place.own, 1, 0.7)
+    if name in TASKS and re.search(rf"\b{name}\(|^$", place.code):
+        other = f" Or did you mean your variable `{close[0]}`?" if close else ""
+        fetch = f'`{name} = gnb.use("{name}")`'
+        return f"This notebook has no `{name}` yet. Fetch it with {fetch}.{other}"
+    known = [key for key, value in place.names.items() if callable(value)]
+    if close := close or difflib.get_close_matches(name, known, 1, 0.78):
+        return f"{start} Did you mean `{close[0]}`? If not, give `{name}` a value before this line."
+    own = ", ".join(f"`{key}`" for key in place.own if key.isidentifier())
+    listed = f" Your function has these variables to work with: {own}." if own else ""
+    if f"{name}(" in place.code:
+        return f"{start} There is no such function, so write out the calculation.{listed}"
+    is_compared = re.search(rf"(== ?|!= ?|count\(){name}\b", place.code)
+    quotes = f' If you mean the word itself, put it in quotes: `"{name}"`.' if is_compared else ""
+    return f"{start}{listed} To use `{name}`, give it a value before this line.{quotes}"
+
+
+def _wrong_call(text: str) -> str | None:
+    found = re.match(r"TypeError: (\w+)\(\) (missing|takes|got)", text)
+    if not found or found[1] not in TASKS:
+        return None
+    task = TASKS[found[1]]
+    return (
+        f"Your call of `{task.name}` does not match its arguments. Call it as "
+        f"`{task.header[4:-1]}`, with one value for each name, in that order."
+    )
+
+
+def _wrong_variable(text: str, place: _Place) -> str | None:
+    """Name the variable that is to blame, where the error's type shows which it is."""
+    for name, value in place.values.items():
+        is_called = re.search(rf"(?<![\w.]){name}\(", place.code)
+        is_to_blame = re.search(rf"\b{type(value).__name__}\b", text)
+        if value is None and is_to_blame:
+            return f"`{name}` is `None`, which means no value. {NONE_FROM}"
+        if is_called and is_to_blame and "not callable" in text:
+            return _not_a_function(name, value, place)
+        if callable(value) and is_to_blame and not is_called and not isinstance(value, type):
+            if name in place.own:
+                return (
+                    f"`{name}` holds a function, and not its answer. In the line that sets "
+                    f"`{name}`, put round brackets after the function's name."
+                )
+            use = TASKS[name].header[4:-1] if name in TASKS else f"{name}(...)"
+            return (
+                f"`{name}` is a function, but this line uses it as a value. To get its answer, "
+                f"call it with round brackets: `{use}`. If you meant a variable, check its name."
+            )
+    return None
+
+
+def _not_a_function(name: str, value: Any, place: _Place) -> str:
+    start = f"`{name}` holds {kind(value, depth=0)} here, so `{name}(...)` cannot call it."
+    if not hasattr(builtins, name) and name not in TASKS:
+        if hasattr(value, "__len__"):
+            return f"{start} To take an item out of it, use square brackets: `{name}[...]`."
+        return f"{start} To multiply, write the `*`: `{name} * (...)`."
+    start += f" A variable has taken the name of the function `{name}`."
+    if name in place.own:
+        return f"{start} Give the variable another name."
+    back = f'{name} = gnb.use("{name}")' if name in TASKS else f"del {name}"
+    return f"{start} It is outside your function. Rename it, then run `{back}` once in a new cell."
+
+
+def _text_for_number(text: str, place: _Place) -> str | None:
+    """Name a variable that holds text where the line calculates with it."""
+    if not re.search(r"operand.*'str'|instances of.*'str'|number, not str|multiply seq", text):
+        return None
+    sign = r"(?:[-+*/<>]=?|\*\*)"
+    for name, value in place.values.items():
+        in_sum = rf"{sign} *{name}\b(?![.[(])|\b{name} *{sign}|(log|sqrt|exp)\({name}\)"
+        if isinstance(value, str) and re.search(in_sum, place.code):
+            start = f"`{name}` holds the text `{shown(value, 30)}`, but this line needs a number."
+            for other, held in place.own.items():
+                if isinstance(held, dict) and value in held:
+                    return (
+                        f"{start} That text is a key of `{other}`, and `{other}[{name}]` gives "
+                        "its value. Keep keys and numbers in separate variables."
+                    )
+            return f"{start} `float` makes a number from text such as '5.1'. {ROW}"
+    return None

@@ -97,7 +97,10 @@ SHAPES: dict[str, Callable[[Draw, int], Case]] = {
     "mean standard_deviation expected_values misfit": lambda d, n: (d.values(n),),
     "normal_density": lambda d, n: (d.values(1)[0], *d.summary(1)[0]),
     "likelihood": lambda d, n: (d.values(n - 1), d.summary(n - 1)),
-    "joint predict": lambda d, n: d.flower_and_model(),
+    "joint predict": lambda d, n: (
+        *(case := d.flower_and_model())[:2],
+        dict(sorted(case[2].items())),  # not always in the order of the priors
+    ),
     "marginal posterior most_probable": lambda d, n: (d.scores(),),
     "classify": lambda d, n: d.training_and_flowers(),
     "p_value": lambda d, n: (d.choice(misfits := [d.chance() for _ in range(n)]), misfits),

@@ -98,6 +98,20 @@ WORK = {
     "From log joints to a posterior": lambda r, n, t, p: 1 / r(1 + r(math.exp(n[1] - n[0]))),
     "Precision": lambda r, n, t, p: share(t[0][1], t[1][1]),
     "Recall": lambda r, n, t, p: share(*t[0][1:]),
+    "The maximum likelihood variance": lambda r, n, t, p: (
+        sum(r((v - sum(n) / 5) ** 2) for v in n) / 5
+    ),
+    "Logistic regression": lambda r, n, t, p: (
+        1 / r(1 + r(math.exp(-n[0] - sum(w * x for _, w, x in t))))
+    ),
+    "A threshold from the costs": lambda r, n, t, p: share(*n),
+    "Temperature scaling": lambda r, n, t, p: share(
+        *(r(q ** r(1 / n[1])) for q in (n[0], 1 - n[0]))
+    ),
+    "The F1 score": lambda r, n, t, p: share(2 * t[1][2], t[0][2], t[1][1]),
+    "A changed prior": lambda r, n, t, p: share(
+        r(r(n[0] / n[1]) * n[2]), r(r((1 - n[0]) / (1 - n[1])) * (1 - n[2]))
+    ),
 }
 
 
@@ -120,16 +134,6 @@ def test_right_working_is_accepted_and_no_known_mistake_is(calculation):
 
 
 def test_every_lesson_with_arithmetic_has_calculations_and_the_seed_decides_them():
-    assert {c.lesson for c in CALCULATIONS} == {
-        "00",
-        "01",
-        "02",
-        "03",
-        "04",
-        "05",
-        "06",
-        "09",
-        "10",
-    }
+    assert {c.lesson for c in CALCULATIONS} == {f"{n:02}" for n in (*range(7), 9, 10, 12, 13)}
     first, again, other = ([next(c.variants(seed)) for c in CALCULATIONS] for seed in (1, 1, 2))
     assert first == again != other

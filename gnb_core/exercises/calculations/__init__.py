@@ -1,9 +1,28 @@
 """Questions to work by hand, with fresh numbers each time. Importing this fills `CALCULATIONS`."""
 
-from gnb_core.exercises.calculations import bayes, counting, curves, posterior, rows, scores, spam
+from gnb_core.exercises.calculations import (
+    bayes,
+    counting,
+    curves,
+    decisions,
+    posterior,
+    rows,
+    scores,
+    spam,
+)
 from gnb_core.exercises.calculations.problem import CALCULATIONS, Calculation
 
-__all__ = ["CALCULATIONS", "bayes", "counting", "curves", "posterior", "rows", "scores", "spam"]
+__all__ = [
+    "CALCULATIONS",
+    "bayes",
+    "counting",
+    "curves",
+    "decisions",
+    "posterior",
+    "rows",
+    "scores",
+    "spam",
+]
 
 
 def of_lesson(lesson: str) -> list[Calculation]:

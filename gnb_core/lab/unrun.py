@@ -48,7 +48,7 @@ def is_made_by(cells: list[str], error: NameError) -> bool:
     """
     frame, _ = list(traceback.walk_tb(error.__traceback__))[-1]
     in_function = not frame.f_code.co_name.startswith("<")
-    return any(error.name in _made_by(code, variables=not in_function) for code in cells)
+    return error.name in {name for code in cells for name in _made_by(code, not in_function)}
 
 
 def _made_by(code: str, variables: bool) -> Iterator[str]:

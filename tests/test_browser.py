@@ -93,7 +93,7 @@ def test_a_slider_moves_the_picture_and_the_saved_lesson_reads_well_next_day(tmp
 
 
 def try_every_slider(lab):
-    shown = "live => live.querySelector('img').src + live.lastChild.textContent"
+    shown = "live => live.querySelector('img').src + live.querySelector('[role=status]').innerText"
     for live in lab.page.locator(".gnb-live").all():
         for slider in live.locator(SLIDER).all():
             before = [live.element_handle(), live.evaluate(shown)]

@@ -9,6 +9,7 @@ from typing import Any
 import ipywidgets as ipw
 
 from gnb_core.plots.picture import Picture
+from gnb_core.widgets.page.opening import progress
 from gnb_core.widgets.still import Still, WithStill
 
 Controls = Mapping[str, Any]
@@ -42,7 +43,10 @@ class Live(WithStill):
         row = ipw.HBox(list(self.controls.values()), layout={"flex_flow": "row wrap"})
         super().__init__([row, self.image, self.caption], layout={"max_width": "920px"})
         self.add_class("gnb-live")
-        self.redraw()
+        self.image.add_class("gnb-result")
+        self.caption.add_class("gnb-result")
+        with progress():
+            self.redraw()
         for control in self.controls.values():
             control.observe(self.redraw, "value")
 
@@ -52,25 +56,37 @@ class Live(WithStill):
         return _built(self, tuple(_values(self.scene).items())).at(**_values(self.moving))
 
     def redraw(self, _change: Any = None) -> None:
-        """Send the browser a new image. JPEG takes a fifth of the time that PNG does."""
+        """Send the browser a new picture, or else the reason why there is none."""
         if self._drawing:
             return
+        before = self.image.value, self.caption.value
         try:
             self._drawing = True
-            if self.settle:
-                self.settle()
-            picture, file = self.picture, io.BytesIO()
-            picture.pixels().save(file, "jpeg", quality=85)
-            self.image.value, self.image.width = file.getvalue(), str(picture.width)
-            self.alt = picture.alt
-            self.caption.value = _CAPTION.format(
-                *map(html.escape, (self.alt, picture.caption or ""))
-            )
+            self._draw()
+        except (Exception, KeyboardInterrupt) as error:
+            self.image.layout.display = "none"  # the old picture no longer fits the controls
+            reason = html.escape(f"{type(error).__name__}: {error}".removesuffix(": "))
+            self.caption.value = READABLE.format(_FAILED.format(reason))
+            raise
         finally:
             self._drawing = False
+            if before == (self.image.value, self.caption.value):
+                self.acknowledge()
+
+    def _draw(self) -> None:
+        if self.settle:
+            self.settle()
+        picture, file = self.picture, io.BytesIO()
+        picture.pixels().save(file, "jpeg", quality=85)  # in a fifth of the time that PNG takes
+        self.image.value, self.image.width = file.getvalue(), str(picture.width)
+        self.image.layout.display = None
+        self.alt = picture.alt
+        self.caption.value = _CAPTION.format(*map(html.escape, (self.alt, picture.caption or "")))
 
     def still(self) -> Still:
-        return self.picture._repr_mimebundle_()
+        picture = self.picture
+        picture.caption = f"{picture.caption or ''} {_NOT_LIVE}"
+        return picture._repr_mimebundle_()
 
     def __repr__(self) -> str:
         return f"Live picture: {self.alt}"
@@ -78,6 +94,8 @@ class Live(WithStill):
 
 # An Image widget has no alt text, and a tooltip breaks its view, so the caption carries the alt.
 _CAPTION = '<div role="img" aria-label="{}"></div>' + READABLE
+_FAILED = "<b>The picture could not be drawn.</b> Move a control, or run this cell again.<br>{}"
+_NOT_LIVE = "(A saved picture. Run the cells down to here to get its controls.)"
 
 
 @functools.lru_cache(maxsize=6)

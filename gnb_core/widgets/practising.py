@@ -16,7 +16,6 @@ from gnb_core.widgets.still import Still, WithStill
 FIRST_SEED = 0  # the first problem of each kind is always the same, so that the still is too
 HOW_TO_ANSWER = "Work on paper, with a calculator. Keep at least three significant figures."
 NOT_LIVE = "Run this cell to have your answers checked, and to get new numbers."
-CELL = '<{0} style="padding: 0.1em 0.8em; text-align: right">{1}</{0}>'
 
 
 class Practice(WithStill):
@@ -54,14 +53,17 @@ class Practice(WithStill):
         self.asked.value = READABLE.format(f"{asked}<div><i>{HOW_TO_ANSWER}</i></div>")
         self.answer.value = ""
         self.reply.value = self.working.value = ""
+        self.acknowledge()
 
     def _check(self, _change: Any) -> None:
         verdict, message = reply_to(self.problem, self.answer.value)
         self.reply.value = READABLE.format(f"<b>{verdict}</b> {inline(message)}")
+        self.acknowledge()
 
     def _explain(self, _button: Any) -> None:
         calculation = self.calculations[self.kind.value]
         self.working.value = READABLE.format(working(calculation, self.problem, inline))
+        self.acknowledge()
 
     def _renew(self, _button: Any) -> None:
         self.problems[self.kind.value] = next(self._fresh[self.kind.value])
@@ -86,14 +88,14 @@ def first(calculation: Calculation) -> Problem:
 
 def table(problem: Problem, as_html: Callable[[str], str]) -> str:
     """The problem's table as HTML, if it has one."""
-    rows = [
-        "".join(
-            CELL.format("th" if place == 0 and cell else "td", as_html(str(cell))) for cell in row
+    lines = ""
+    for place, row in enumerate(problem.table):
+        tags = ["th" if place == 0 and cell else "td" for cell in row]
+        cells = (
+            f"<{tag}>{as_html(str(cell))}</{tag}>" for tag, cell in zip(tags, row, strict=True)
         )
-        for place, row in enumerate(problem.table)
-    ]
-    lines = "".join(f"<tr>{row}</tr>" for row in rows)
-    return f'<table style="margin: 0.5em 0">{lines}</table>' if rows else ""
+        lines += f"<tr>{''.join(cells)}</tr>"
+    return lines and f"<table>{lines}</table>"
 
 
 def working(calculation: Calculation, problem: Problem, as_html: Callable[[str], str]) -> str:

@@ -8,6 +8,7 @@ from gnb_core.exercises.feedback import inline
 from gnb_core.exercises.lessons import LESSONS
 from gnb_core.exercises.task import Question
 from gnb_core.widgets.live import READABLE
+from gnb_core.widgets.plain_text import plain
 from gnb_core.widgets.still import Still, WithStill
 
 LETTERS = "ABCDEF"
@@ -19,14 +20,15 @@ class Quiz(WithStill):
     def __init__(self, question: Question) -> None:
         self.question = question
         self.options = dict(zip(LETTERS, question.options, strict=False))
-        lines = [f"<b>{inline(question.text)}</b>"]
-        lines += [f"{letter}. {inline(text)}" for letter, (text, _) in self.options.items()]
-        self.choice = ipw.RadioButtons(options=list(self.options), value=None)
-        self.choice.orientation = "horizontal"  # as an argument, an older ipywidgets would object
+        labels = {f"{letter}. {plain(text)}": letter for letter, (text, _) in self.options.items()}
+        self.choice = ipw.RadioButtons(options=[*labels.items()], value=None)
+        self.choice.layout.width = "auto"
         self.choice.observe(self._answer, "value")
-        self.reply = ipw.HTMLMath()
-        asked = ipw.HTMLMath(READABLE.format("<br>".join(lines)))
+        self.reply = ipw.HTMLMath().add_class("gnb-result")
+        asked = ipw.HTMLMath(READABLE.format(f"<b>{inline(question.text)}</b>"))
+        asked.add_class("gnb-question")
         super().__init__([asked, self.choice, self.reply], layout={"max_width": "900px"})
+        self.add_class("gnb-quiz")
 
     def _reply(self, letter: str) -> tuple[str, str]:
         option = self.options[letter]

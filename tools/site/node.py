@@ -43,6 +43,7 @@ def tool(name: str, *arguments: str | Path) -> str:
 
 if __name__ == "__main__":
     tool("eslint", "--max-warnings=0", ".")
-    slides = (HERE.parent / "slides/static/deck.js").read_text("utf-8")  # out of ESLint's reach
-    run("npm", "exec", "--no", "--", "eslint", "--max-warnings=0", "--stdin", text=slides)
+    for path in "../slides/static/deck.js", "../../gnb_core/widgets/page/controls.js":
+        script = (HERE / path).read_text("utf-8")  # ESLint reads no file outside this folder
+        run("npm", "exec", "--no", "--", "eslint", "--max-warnings=0", "--stdin", text=script)
     print("The scripts pass.")

@@ -13,7 +13,18 @@ from collections.abc import Callable
 from pathlib import Path
 
 from gnb_core._support.files import lesson_files
-from tools.site import book, exercises, kernel, maths, node, pages, pictures, questions, search
+from tools.site import (
+    book,
+    exercises,
+    kernel,
+    maths,
+    node,
+    pages,
+    pictures,
+    practice,
+    questions,
+    search,
+)
 from tools.site.lesson import ROOT, Lesson, Site
 from tools.slides import decks
 
@@ -26,6 +37,7 @@ STEPS: dict[str, Callable[[Site], object]] = {
     "Packing the notebooks and the wheel": kernel.add,
     "Tidying the lessons": book.add,
     "Adding the questions": questions.add,
+    "Drawing problems for practice": practice.add,
     "Writing the pages": pages.write,
     "Typesetting the formulas": maths.typeset,
     "Indexing for the search": search.add,

@@ -12,10 +12,10 @@ from collections.abc import Iterator
 from nbformat.v4 import new_markdown_cell
 
 from gnb_core.widgets.quizzes import quiz
+from tools.answers import is_answer
 from tools.site.lesson import Cell, Lesson, Site, html_cell, inline
 
 QUIZ = re.compile(r'gnb\.quiz\("(\w+)", (\d+)\)')
-PRACTICE = re.compile(r'gnb\.practice\("(\w+)"\)')
 PREDICT = "**Predict.**"
 
 
@@ -50,9 +50,9 @@ def _quiz(lesson: str, number: int) -> str:
 
 def _with_covers(lesson: Lesson) -> Iterator[Cell]:
     """The lesson's cells, with a box for each guess and each run of `answer` cells covered."""
-    for is_answer, run in itertools.groupby(lesson.cells, _is_answer):
+    for covered, run in itertools.groupby(lesson.cells, is_answer):
         cells = list(run)
-        if is_answer:
+        if covered:
             yield from _covered(cells, f"predict/{lesson.number}/{cells[0].id}")
             continue
         for cell in cells:
@@ -62,10 +62,6 @@ def _with_covers(lesson: Lesson) -> Iterator[Cell]:
                     '<label class="guess"><span>Your prediction</span><input type="text" '
                     f'autocomplete="off" data-keep="guess/{lesson.number}/{cell.id}"></label>'
                 )
-
-
-def _is_answer(cell: Cell) -> bool:
-    return "answer" in cell.metadata.get("tags", [])
 
 
 def _covered(cells: list[Cell], key: str) -> Iterator[Cell]:

@@ -24,7 +24,8 @@ from gnb_core.exercises.lessons import TASKS
 from gnb_core.widgets.quizzes import quiz
 from tools.site.book import NOTEBOOK_ONLY, WHOSE_FUNCTION
 from tools.site.lesson import Cell, Lesson
-from tools.site.questions import PRACTICE, PREDICT, QUIZ
+from tools.site.practice import PRACTICE
+from tools.site.questions import PREDICT, QUIZ
 from tools.slides import markup
 
 Kind = Literal["text", "code", "question", "notice", "picture", "note"]

@@ -154,7 +154,7 @@ def test_precision_has_no_value_when_nothing_is_flagged(trade):
 @pytest.mark.parametrize(
     ("draw", "message"),
     [
-        (lambda: gnb.plots.counted_posterior(gnb.load("votes"), "party"), "room for"),
+        (lambda: gnb.plots.counted_posterior(gnb.load("spam"), "label"), "counts categories"),
         (lambda: gnb.plots.word_pulls(gnb.NaiveBayes().fit([[1], [2]], [0, 1])), "column of text"),
         (lambda: gnb.plots.threshold_trade(["a", "b"], [0, 1]), "one of them 'spam'"),
         (lambda: gnb.plots.threshold_trade(["ham", "spam"], [0, 70]), "from 0 to 1"),

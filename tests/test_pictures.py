@@ -33,7 +33,8 @@ def test_at_every_weight_each_curve_is_the_fitted_density_over_bars_of_area_one(
             assert len(marker.get_xdata()) == (values.nunique() == 1)
             assert (len(x) > 0) == (values.nunique() > 1)
             summary = axes.texts[-1].get_text()
-            assert summary.endswith("no sd") == (values.nunique() == 1)
+            assert summary.endswith("no sd") == (len(values) == 1)
+            assert summary.endswith("sd 0") == (len(values) > 1 == values.nunique())
             if len(x):
                 mean, sd = map(float, re.fullmatch("mean (.+), sd (.+)", summary).groups())
                 assert (mean, sd) == approx((values.mean(), values.std()), abs=sd / 19)
@@ -88,6 +89,10 @@ def test_each_part_of_a_bar_is_named_as_well_as_coloured():
     for bar, marker in zip(axes.patches, axes.lines, strict=True):
         assert marker.get_visible() or bar.get_width() < 0.025
     assert len({marker.get_marker() for marker in axes.lines}) == 3
+
+
+def test_a_float_that_rounds_to_one_is_not_shown_as_certain():
+    assert "setosa >99.9%" in gnb.widgets.evidence_steps(MODEL, IRIS.iloc[0]).picture.caption
 
 
 def test_the_histograms_open_on_the_feature_that_separates_the_classes():

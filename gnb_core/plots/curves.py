@@ -15,7 +15,7 @@ from gnb_core._support.shuffling import shuffler, training_size
 from gnb_core.assumptions.rounding import bin_edges, measuring_step
 from gnb_core.likelihoods.gaussian import log_normal_density
 from gnb_core.plots.choosing import chosen, measured
-from gnb_core.plots.numbers import number_axis, rounded
+from gnb_core.plots.numbers import as_given, number_axis, rounded
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.quick_text import moving_text
 from gnb_core.plots.style import (
@@ -23,6 +23,7 @@ from gnb_core.plots.style import (
     INK,
     axis_label,
     class_legend,
+    class_words,
     colour,
     dots,
     legible,
@@ -89,7 +90,7 @@ class FittedCell:
             [], [], clip_on=False, **dots(place, mec=INK, markersize=9), **look
         )
         self.note = moving_text(axes, 0.5, 0.4, transform=axes.transAxes, color=GREY)
-        self.mean = self.sd = np.nan
+        self.count, self.mean, self.sd = 0, np.nan, np.nan
         # A floor under the scale keeps it still while the training rows change a little.
         self._floor = 0.0
         self._floor = 1.15 * self.show(values)
@@ -101,11 +102,15 @@ class FittedCell:
         so_far = pd.Series(self._values).expanding()
         mean, reach = so_far.mean().to_numpy(), 3 * so_far.std().to_numpy()
         ends = np.r_[self.edges, mean - reach, mean + reach]
+        if len(self.edges) == 2:  # a lone bar would fill the whole width
+            ends = np.r_[ends, self.edges + np.diff(self.edges) * [-2, 2]]
         return np.nanmin(ends), np.nanmax(ends)
 
     @property
     def summary(self) -> tuple[str, str]:
         """The mean and the standard deviation as text, to the same decimal place."""
+        if np.isnan(self.sd):
+            return as_given(self.mean), "0"
         return rounded(self.mean, self.sd), rounded(self.sd, self.sd)
 
     def show(self, values: Array) -> float:
@@ -114,7 +119,7 @@ class FittedCell:
         counts = np.bincount(self.edges.searchsorted(values) - 1, minlength=len(self.edges) - 1)
         heights = counts / (max(len(values), 1) * (self.edges[1] - self.edges[0]))
         varies = len(values) > 1 and values.min() < values.max()
-        self.mean = values.mean() if len(values) else np.nan
+        self.count, self.mean = len(values), values.mean() if len(values) else np.nan
         self.sd = values.std(ddof=1) if varies else np.nan
         x, density = bell(self.mean, self.sd) if varies else (Z[:0], Z[:0])
         self.note.set_text("" if len(values) else "no rows")
@@ -149,7 +154,7 @@ def _close_up(
     figure, axes = new_figure(size=(9, 3.6), bottom=0.16, left=(0.42 + room) / 9)
     place = list(group(table, target)).index(name)
     cell = FittedCell(axes, values, step, place, ticks=2)
-    axes.set(xlabel=axis_label(feature), title=shortened(legible(name, "class"), 2.2))
+    axes.set(xlabel=axis_label(feature), title=shortened(legible(class_words(name), "class"), 2.2))
     number_axis([axes], *cell.span)
     axes.set_ylabel("density", labelpad=72 * room)
     return figure, axes, cell, values
@@ -172,7 +177,7 @@ def curve_close_up(table: pd.DataFrame, target: Hashable, feature: Hashable, nam
         x, density = bell(cell.mean, cell.sd, np.array([-1.0, 0, 1]))
         centre.set_data([x[1]] * 2, [0, density[1]])
         spread.set_data(x[::2], density[::2])
-        rows = f"{counted(int(np.isfinite(own).sum()), 'training row')} of {name}"
+        rows = f"{counted(int(np.isfinite(own).sum()), 'training row')} of {class_words(name)}"
         if np.isnan(cell.mean):
             return f"{rows}: there is nothing to fit."
         if np.isnan(cell.sd):
@@ -257,6 +262,8 @@ def pooled_histograms(table: pd.DataFrame, target: Hashable, feature: Hashable) 
     for axes, label in (pooled, "all rows"), (apart, "by class"):
         axes.set(ylim=(0, max(everything.max(), 1) * 1.08), ylabel=label)
         axes.yaxis.set_major_locator(MaxNLocator(3, integer=True))
+    if len(groups) > 6:  # on the scale of all rows, so many classes would be too flat to see
+        apart.set_ylim(0, max(apart.dataLim.y1, 1) * 1.15)
     number_axis([pooled, apart], *edges[[0, -1]] + np.ptp(edges) * np.array([-0.03, 0.03]))
     apart.set_xlabel(axis_label(feature))
     return Picture(figure, f"Histograms of {spoken(feature)}: all rows together, then by class.")

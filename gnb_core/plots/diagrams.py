@@ -100,7 +100,7 @@ def draw_branches(
 ) -> None:
     """A root, and a branch for each class that ends in the class's name."""
     root = sum(heights) / len(heights)
-    for place, (name, y) in enumerate(zip(class_labels(classes, 1.1), heights, strict=True)):
+    for place, (name, y) in enumerate(zip(class_labels(classes, 1.2), heights, strict=True)):
         axes.plot(ends, [root, y], color=colour(place))
         look: Any = {"color": colour(place), "weight": "bold", "va": "center"}
         axes.text(ends[1] + 0.008 * axes.get_xlim()[1], y, name, **look)

@@ -21,14 +21,15 @@ from gnb_core.plots.style import (
     DPI,
     axis_label,
     class_labels,
+    class_words,
     colour,
-    new_figure,
     styled,
     text_width,
 )
 from gnb_core.prepare import group
 
 ROOM = 6  # for features, and for classes
+HIGH = 0.85  # inches, for a cell
 
 
 def grid_pages(table: pd.DataFrame, target: Hashable) -> tuple[list[Any], list[Any]]:
@@ -41,15 +42,15 @@ class _Cell(FittedCell):
 
     def add_summary(self, axes: Any, lines: int) -> None:
         width, height = axes.bbox.size / DPI
-        self._room = width + 0.1
+        self._room = width + 0.04
         self._lines = [
-            moving_text(axes, 0.5, 1 + (0.09 + 0.18 * line) / height, transform=axes.transAxes)
+            moving_text(axes, 0.5, 1 + (0.11 + 0.18 * line) / height, transform=axes.transAxes)
             for line in reversed(range(lines))
         ]
 
     def show_summary(self) -> None:
         mean, sd = self.summary
-        parts = [f"mean {mean}", "no sd" if np.isnan(self.sd) else f"sd {sd}"]
+        parts = [f"mean {mean}", f"sd {sd}" if self.count > 1 else "no sd"]
         if len(self._lines) == 1:
             parts = [", ".join(parts)]
         for line, words in zip(self._lines, parts, strict=True):
@@ -93,18 +94,18 @@ def curves_grid(
         if len(some) < len(every)
     ]
 
+    drawn = [-1] * len(classes)  # how many of each class's rows its cells show
+
     def update(weight: float | None = None) -> str:
         rows = training_rows(len(x), weight)
         by_class = [x[rows][own[rows]] for own in members]
+        before, drawn[:] = [*drawn], [-1] * len(drawn)  # in case this step is interrupted
         for (c, j), cell in cells.items():
-            cell.show(by_class[c][:, j])
-            cell.show_summary()
-        sizes = ", ".join(
-            f"{len(own):,} {name}"
-            if isinstance(name, str) and name[:1].isalpha()
-            else f"{len(own):,} of class {name}"
-            for own, name in zip(by_class, classes, strict=True)
-        )
+            if before[c] != len(by_class[c]):  # a small step leaves most classes as they were
+                cell.show(by_class[c][:, j])
+                cell.show_summary()
+        drawn[:] = map(len, by_class)
+        sizes = ", ".join(map("{:,} of {}".format, map(len, by_class), map(class_words, classes)))
         caption = f"{counted(rows.stop, 'training row')}: {sizes}. sd is the standard deviation."
         if any(np.isnan(cell.sd) and not np.isnan(cell.mean) for cell in cells.values()):
             caption += " Where the values do not vary, a marker takes the place of the curve."
@@ -118,17 +119,22 @@ def _draw(
     x: Array, members: list[Array], features: list[Any], names: list[str], places: list[int]
 ) -> tuple[Figure, dict[tuple[int, int], _Cell]]:
     """The figure, and its cells by row and column. Lengths are in inches."""
-    gap = max(scale_width(values[own]) for values in x.T for own in members) + 0.04
-    left = 0.36 + 1.15 * max(map(text_width, names)) + gap
-    wide = (8.88 - left - gap * (len(features) - 1)) / len(features)
-    lines = 1 if wide > 1.35 else 2
-    titles = [axis_label(feature, wide + min(gap - 0.1, 0.2), 11.5, 3) for feature in features]
-    above, below = 0.2 + 0.18 * lines, 0.39 + 0.19 * max(len(t.splitlines()) for t in titles)
-    height = below + (above + 0.85) * len(names) - 0.12
-    margins = {"left": left / 9, "right": 8.88 / 9, "wspace": gap / wide, "hspace": above / 0.85}
-    margins |= {"bottom": below / height, "top": 1 - (above - 0.12) / height}
-    figure, grid = new_figure(len(names), len(features), (9, height), **margins)
-    grid, cells = np.reshape(grid, (len(names), -1)), {}
+    gaps = np.array([max(scale_width(values[own]) for own in members) + 0.04 for values in x.T])
+    left = 0.36 + 1.15 * max(map(text_width, names))
+    wide = (8.88 - left - gaps.sum()) / len(features)
+    lines = 1 if wide > 1.33 else 2
+    titles = [axis_label(feature, wide + 0.2, 11.5, 3) for feature in features]
+    pitch = HIGH + 0.2 + 0.18 * lines
+    below = 0.39 + 0.19 * max(len(title.splitlines()) for title in titles)
+    height = below + pitch * len(names) - 0.14
+    figure, cells = Figure((9, height), dpi=DPI), {}
+    starts = left + gaps.cumsum() + wide * np.arange(len(features))
+    grid = np.array(
+        [
+            [figure.add_axes((start / 9, y / height, wide / 9, HIGH / height)) for start in starts]
+            for y in below + pitch * np.arange(len(names))[::-1]
+        ]
+    )
     for j, (title, column) in enumerate(zip(titles, grid.T, strict=True)):
         step, spans = measuring_step(x[:, j]), list[float]()
         for c, axes in enumerate(column):

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -61,26 +60,50 @@ def from_log(log: float) -> str:
 def number_axis(column: Sequence[Axes] | Any, low: float, high: float) -> None:
     """Give these axes one x scale, labelled under the last with as many numbers as fit."""
     inches = column[-1].bbox.width / DPI
-    for most in range(min(max(int(inches / 0.35), 5), 9), 0, -1):
-        ticks, labels, ends = [], [], []
-        steps = MaxNLocator(most, steps=[1, 2, 5, 10], min_n_ticks=1)
-        # The locator takes a very short range for an empty one, so it works in units of the range.
-        unit = 10.0 ** math.floor(math.log10(high - low))
-        for tick in np.round(steps.tick_values(low / unit, high / unit), 6) * unit:
-            label = _tick(tick, unit)
+
+    def room(ticks: list[tuple[float, str]]) -> list[tuple[float, str]]:
+        """Those whose labels stay under the axis, or none if two labels would touch."""
+        kept, end = list[tuple[float, str]](), -np.inf
+        for tick, label in ticks:
             middle, half = (tick - low) / (high - low) * inches, text_width(label, 11) / 2
-            if low <= tick <= high and half - 0.1 <= middle <= inches - half + 0.1:
-                ticks.append(tick)
-                labels.append(label)
-                ends.append((middle - half, middle + half))
-        if all(before[1] + 0.08 < after[0] for before, after in pairwise(ends)):
-            break
+            if half - 0.1 <= middle <= inches - half + 0.1:
+                if middle - half < end + 0.08:
+                    return []
+                kept, end = [*kept, (tick, label)], middle + half
+        return kept
+
+    ticks = [*_ticks(low, high, min(max(int(inches / 0.35), 5), 9)).items()]
+    finer = [*_ticks(low, high, 9).items()]
+    thinned = (own[start::n] for own in (ticks, finer) for n in range(1, 7) for start in range(n))
+    shown = max(map(room, thinned), key=lambda kept: min(len(kept), 2))
     for axes in column:
-        axes.set_xticks(ticks, labels if axes is column[-1] else [])
+        labels = [label for _, label in shown if axes is column[-1]]
+        axes.set_xticks([tick for tick, _ in shown], labels)
         axes.set_xlim(low, high)
 
 
-def _tick(value: float, unit: float) -> str:
+def number_plane(axes: Axes) -> None:
+    """Number both axes of a plot that fills its figure, and make room for the y axis's labels."""
+    ticks = _ticks(*axes.get_ylim(), 6)
+    axes.set_yticks([*ticks], [*ticks.values()])
+    inches = max(text_width(label, 11) for label in ["0.00", *ticks.values()])
+    inches += 0.28 + 0.2 * len(axes.get_ylabel().splitlines())
+    box = axes.get_position()
+    left = inches * DPI / axes.figure.bbox.width
+    axes.set_position((left, box.y0, box.x1 - left, box.height))
+    number_axis([axes], *axes.get_xlim())
+
+
+def _ticks(low: float, high: float, most: int) -> dict[float, str]:
+    """Round numbers from low to high, with their labels."""
+    # The locator takes a very short range for an empty one, so it works in units of the range.
+    unit = 10.0 ** math.floor(math.log10(high - low))
+    steps = MaxNLocator(most, steps=[1, 2, 5, 10], min_n_ticks=1)
+    ticks = np.round(steps.tick_values(low / unit, high / unit), 6) * unit
+    return {tick: _label(tick, unit) for tick in ticks if low <= tick <= high}
+
+
+def _label(value: float, unit: float) -> str:
     """A round number, with an exponent only if the axis's range is very short or very long."""
     if 1e-3 <= unit < 1e6 or not value:
         return f"{value:z,.12g}".replace("-", "−")

@@ -11,7 +11,7 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from gnb_core.plots.style import DPI, styled
+from gnb_core.plots.style import DPI, legible, styled
 
 
 class Picture:
@@ -74,7 +74,7 @@ class Picture:
     def png(self) -> bytes:
         """A still of the picture with its caption under it, small enough to keep in a notebook."""
         still = self.pixels().convert("RGB")
-        if lines := textwrap.wrap(self.caption or "", self.width // 9):
+        if lines := textwrap.wrap(legible(self.caption or "", ""), self.width // 9):
             strip = Figure((self.figure.get_figwidth(), 0.1 + 0.23 * len(lines)), dpi=DPI)
             strip.text(0.01, 0.5, "\n".join(lines), va="center", fontsize=11.5)
             words = Picture(strip, "").pixels().convert("RGB")

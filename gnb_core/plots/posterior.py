@@ -24,6 +24,7 @@ from gnb_core.plots.style import (
     axis_label,
     class_labels,
     class_legend,
+    class_words,
     colour,
     dots,
     ink_on,
@@ -39,10 +40,16 @@ from gnb_core.plots.style import (
 STEPS = 8  # bars of evidence that show at once, under the prior's
 
 
+def shares_of(logs: Array) -> Array:
+    """Each line of logs as shares of 1. Only a zero count gives 0 or 1, and never rounding."""
+    floor = logs.max(axis=1, keepdims=True) - 30
+    return softmax(np.where(np.isfinite(logs), np.maximum(logs, floor), logs), axis=1)
+
+
 def shares_in_words(classes: Array, shares: Array) -> str:
     """Each class with its share, for a caption. Of many classes, only the most probable."""
     shown = sorted(np.argsort(-shares, kind="stable")[: 4 if len(shares) > 6 else None])
-    words = ", ".join(f"{classes[c]} {percent(shares[c])}" for c in shown)
+    words = ", ".join(f"{class_words(classes[c])} {percent(shares[c])}" for c in shown)
     if len(shown) == len(shares):
         return words
     rest = np.delete(shares, shown)
@@ -74,7 +81,7 @@ def share_bars(axes: Axes, bars: int, classes: Array) -> Callable[[Any], None]:
     """Bars that are divided among the classes. Returns the function that fills them."""
     axes.set(xlim=(0, 1), ylim=(bars - 0.5, -0.5), yticks=[])
     axes.xaxis.set_major_formatter(PercentFormatter(1))
-    names = list(enumerate(class_labels(classes, 2.2)))
+    names = list(enumerate(class_labels(map(class_words, classes), 2.2)))
     pieces = [[_Piece(axes, row, *name) for name in names] for row in range(bars)]
 
     def fill(shares: Any) -> None:
@@ -108,7 +115,7 @@ def _with_value(feature: Any, value: Any, inches: float) -> str:
 def evidence_steps(model: NaiveBayes, row: Any) -> Picture:
     """The posterior as one row's features arrive in turn. Moves with `known`, how many have."""
     terms, features = _log_terms(model, row), list(model.kinds_)
-    posteriors = softmax(np.vstack([log(model.prior_.to_numpy()), terms]).cumsum(axis=0), axis=1)
+    posteriors = shares_of(np.vstack([log(model.prior_.to_numpy()), terms]).cumsum(axis=0))
     bars = 1 + min(len(features), STEPS)
     height = 0.95 + max(0.36 * bars, min(0.49 * bars, 2.45))
     margins: Any = {"left": 0.3, "right": 0.96, "top": 1 - 0.38 / height, "bottom": 0.57 / height}
@@ -148,7 +155,7 @@ def prior_to_posterior(model: NaiveBayes, row: Any) -> Picture:
 
     def update(**weights: float) -> str:
         log_prior = log(np.array([weights.get(str(name), 1.0) for name in classes], float))
-        shares = softmax([log_prior, log_likelihood, log_prior + log_likelihood], axis=1)
+        shares = shares_of(np.array([log_prior, log_likelihood, log_prior + log_likelihood]))
         fill(shares)
         before, after = (shares_in_words(classes, shares[i]) for i in (0, 2))
         return f"Prior: {before}. Posterior: {after}."

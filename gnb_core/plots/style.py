@@ -55,8 +55,13 @@ def styled(function: Callable[P, T]) -> Callable[P, T]:
 
     @functools.wraps(function)
     def in_style(*args: P.args, **kwargs: P.kwargs) -> T:
-        with _DRAWING, mpl.rc_context(STYLE):
-            return function(*args, **kwargs)
+        with _DRAWING:  # rc_context would copy every setting, at each step of a slider
+            before = {name: mpl.rcParams[name] for name in STYLE}
+            try:
+                mpl.rcParams.update(STYLE)
+                return function(*args, **kwargs)
+            finally:
+                mpl.rcParams.update(before)
 
     return in_style
 
@@ -123,6 +128,15 @@ def class_labels(classes: Iterable[Any], inches: float) -> list[str]:
     if len(set(labels)) < len(labels):
         return [shortened(f"{place}: {name}", inches) for place, name in enumerate(names, 1)]
     return labels
+
+
+def class_words(name: Any) -> str:
+    """A class's name, for a place beside numbers.
+
+    >>> class_words("setosa"), class_words(7)
+    ('setosa', 'class 7')
+    """
+    return str(name) if str(name)[:1].isalpha() else f"class {name}"
 
 
 def spoken(feature: Any) -> str:

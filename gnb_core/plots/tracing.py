@@ -19,6 +19,7 @@ from gnb_core.plots.curves import bell
 from gnb_core.plots.diagrams import blank, draw_branches
 from gnb_core.plots.numbers import as_given, from_log, number_axis
 from gnb_core.plots.picture import Picture
+from gnb_core.plots.posterior import shares_of
 from gnb_core.plots.quick_text import QuickText, moving_text
 from gnb_core.plots.style import (
     DPI,
@@ -37,7 +38,7 @@ from gnb_core.plots.style import (
 
 ROOM = 4  # for features; any others share one column
 LINE, PANEL = 0.27, 1.15  # heights in inches, as all lengths here are
-NAMES, LIKELIHOOD, BAR = 1.65, 8.35, 1.5
+NAMES, LIKELIHOOD, BAR = 1.7, 8.35, 1.5
 
 
 @styled
@@ -83,7 +84,7 @@ def trace(
 
     def update(**values: Any) -> str:
         row: Mapping[Any, Any] = {name: values.get(str(name), usual[name]) for name in every}
-        terms, posterior = model.log_terms(row)[0], model.predict_proba(row)[0]
+        terms, posterior = model.log_terms(row)[0], shares_of(model.predict_log_proba(row))[0]
         log_likelihood, rest = terms.sum(axis=1), np.delete(terms, places, axis=1).sum(axis=1)
         log_joint = log_prior + log_likelihood
         for move, name, place in zip(movers, features, places, strict=True):
@@ -94,9 +95,7 @@ def trace(
                 text.fit(from_log(own), 1.0)
             likelihood.fit(from_log(log_likelihood[c]), 1.1)
             joint.fit(from_log(log_joint[c]), 1.1)
-            # Only a zero count is certain, however near to 0 or 1 a float comes.
-            sure = np.isinf(log_joint[c]) or np.isfinite(log_joint).sum() == 1
-            share.set_text(percent(posterior[c] if sure else np.clip(posterior[c], 1e-9, 1 - 1e-9)))
+            share.set_text(percent(posterior[c]))
             bar.set_width(BAR * posterior[c])
         return (
             f"Marginal, the sum of the joints: {from_log(logsumexp(log_joint))}. "
@@ -154,7 +153,7 @@ def _likelihoods(
 ) -> list[list[QuickText]]:
     """A line for each class: density × density = likelihood. Returns each line's numbers."""
     _words(sheet, LIKELIHOOD, lines[0] - 0.3, "likelihood", weight="bold")
-    for c, (name, y) in enumerate(zip(class_labels(classes, 1.1), lines, strict=True)):
+    for c, (name, y) in enumerate(zip(class_labels(classes, 1.2), lines, strict=True)):
         sheet.plot(0.17, y, **dots(c))
         sheet.text(0.33, y, name, color=colour(c), weight="bold", va="center")
         for x, sign in zip(middles + wide / 2, "×" * (len(middles) - 1) + "=", strict=True):

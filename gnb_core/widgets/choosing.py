@@ -1,21 +1,50 @@
 """Controls that suit any table: a list of pages, and slider steps that suit a feature."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from gnb_core._support.arrays import Array
 from gnb_core.assumptions.rounding import measuring_step
-from gnb_core.plots.style import spoken
-from gnb_core.widgets.live import picker
+from gnb_core.plots.picture import Picture
+from gnb_core.plots.style import axis_label, spoken
+from gnb_core.widgets.live import Live, picker
+
+PAGE = "features shown"
 
 
 def page_picker(label: str, pages: Sequence[tuple[Any, ...]]) -> Any:
     """A list whose value is one page of names. Each page is listed by its names."""
     options = [(", ".join(map(spoken, page)), page) for page in pages]
     return picker(label, options, pages[0], width=440)
+
+
+def paged(
+    draw: Callable[..., Picture], controls: dict[str, Any], pages: Sequence[tuple[Any, ...]]
+) -> Live:
+    """A picture of one page of features, which `draw` is given, with only their controls showing.
+
+    The hidden controls keep their values, and these still go to the picture.
+    """
+    if len(pages) == 1:
+        return Live(partial(draw, pages[0]), controls)
+    choice = page_picker("features", pages)
+    choice.layout.width = "884px"  # a line of its own
+
+    def show_page() -> None:
+        for page in pages:
+            for name in page:
+                controls[str(name)].layout.display = None if page == choice.value else "none"
+
+    return Live(lambda **scene: draw(scene[PAGE]), controls, {PAGE: choice}, show_page)
+
+
+def control_label(feature: Any, inches: float) -> str:
+    """A feature's name for a control. The browser can show letters that the pictures cannot."""
+    return axis_label(feature, inches) if str(feature).isascii() else spoken(feature)
 
 
 def slider_range(values: Array) -> tuple[float, float, float]:

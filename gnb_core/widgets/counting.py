@@ -7,16 +7,18 @@ from typing import Any
 import pandas as pd
 
 from gnb_core import plots
-from gnb_core.plots.counting import UNKNOWN, tallies
-from gnb_core.plots.style import spoken
+from gnb_core.plots.counting import UNKNOWN, count_pages, tallies
+from gnb_core.widgets.choosing import control_label, paged
 from gnb_core.widgets.live import Live, picker, slider
 
 
 def counted_posterior(table: pd.DataFrame, target: Hashable, row: Mapping[Any, Any]) -> Live:
     """One row's posterior from counts, with a picker for each feature and a slider for alpha."""
     start, controls = {str(name): str(value) for name, value in row.items()}, {}
-    for name, tally in tallies(table, target).items():
+    counts = tallies(table, target)
+    for name, tally in counts.items():
         value = start[name] if start.get(name) in tally else UNKNOWN
-        controls[name] = picker(spoken(name), [*tally, UNKNOWN], value, width=210)
+        controls[name] = picker(control_label(name, 1.3), [*tally, UNKNOWN], value, width=210)
     controls["alpha"] = slider("alpha", 0, 0, 30, 1)
-    return Live(partial(plots.counted_posterior, table.copy(), target), controls)
+    draw = partial(plots.counted_posterior, table.copy(), target)
+    return paged(draw, controls, count_pages(counts))

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -50,9 +51,13 @@ def curves_grid(table: pd.DataFrame, target: Hashable) -> Live:
 def curve_close_up(table: pd.DataFrame, target: Hashable) -> Live:
     """One fitted curve, for the feature and class that you pick."""
     features = measurements(table, target)
+    groups = group(table, target)
+    varies = next(iter(groups.values()))[features].nunique() > 1
     scene = {
-        "feature": picker("feature", features, features[-1]),
-        "name": picker("class", group(table, target)),
+        "feature": picker(
+            "feature", features, [*compress(features, varies)][-1] if varies.any() else None
+        ),
+        "name": picker("class", groups),
     }
     return Live(
         partial(plots.curve_close_up, table.copy(), target), {"weight": weight_slider()}, scene

@@ -11,12 +11,10 @@ from gnb_core import plots
 from gnb_core._support.targets import class_column
 from gnb_core.model import NaiveBayes
 from gnb_core.plots.choosing import pages
-from gnb_core.plots.style import axis_label, class_labels, spoken
+from gnb_core.plots.style import class_labels
 from gnb_core.plots.tracing import ROOM
-from gnb_core.widgets.choosing import page_picker, slider_range, slider_unit
+from gnb_core.widgets.choosing import control_label, paged, slider_range, slider_unit
 from gnb_core.widgets.live import Live, picker, slider
-
-PAGE = "features shown"
 
 
 def trace(table: pd.DataFrame, target: Hashable, flower: Any) -> Live:
@@ -42,11 +40,13 @@ def trace(table: pd.DataFrame, target: Hashable, flower: Any) -> Live:
             known = np.r_[values.dropna().to_numpy(float), float(start)]
             name, unit = slider_unit(feature, known)
             values, (low, high, step) = values / unit, slider_range(known / unit)
-            control = slider(_label(name), float(start) / unit, low, high, step)
+            control = slider(control_label(name, 2.4), float(start) / unit, low, high, step)
             ranges[name] = low, high
         else:
             options = dict.fromkeys([*sorted(values.dropna().unique().tolist(), key=str), start])
-            control = picker(_label(name), [(str(one), one) for one in options], start, width=440)
+            control = picker(
+                control_label(name, 2.4), [(str(one), one) for one in options], start, width=440
+            )
         columns[name], kinds[name], controls[str(name)] = values, kind, control
     if not columns:
         raise ValueError(
@@ -57,16 +57,7 @@ def trace(table: pd.DataFrame, target: Hashable, flower: Any) -> Live:
     unused = table.shape[1] - 1 - len(columns)
     note = f"Features left out (no value in this row, one value in all rows, or text): {unused}."
     draw = partial(plots.trace, model, pd.DataFrame(ranges), note=note if unused else "")
-    if len(columns) <= ROOM:
-        return Live(draw, controls)
-    page = page_picker("features", pages([*columns], ROOM, ROOM))
-
-    def show_page() -> None:
-        for name in columns:
-            controls[str(name)].layout.display = None if name in page.value else "none"
-
-    page.layout.width = "884px"  # a line of its own
-    return Live(lambda **scene: draw(scene[PAGE]), controls, {PAGE: page}, show_page)
+    return paged(draw, controls, pages([*columns], ROOM, ROOM))
 
 
 def evidence_steps(model: NaiveBayes, row: Any) -> Live:
@@ -85,11 +76,6 @@ def prior_sliders(model: NaiveBayes, row: Any) -> Live:
         for name, label in zip(classes, class_labels(classes, 1.3), strict=True)
     }
     return Live(partial(plots.prior_to_posterior, model, _one_row(row)), controls)
-
-
-def _label(feature: Any) -> str:
-    """A control's label. The browser can show letters that the pictures' font lacks."""
-    return axis_label(feature, 2.4) if str(feature).isascii() else spoken(feature)
 
 
 def _one_row(row: Any) -> dict[Any, Any]:

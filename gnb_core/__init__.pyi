@@ -22,6 +22,7 @@ from .prepare import summarize as summarize
 from .reading import read_table as read_table
 from .reporting import predict as predict
 from .reporting import report as report
+from .reporting.usable import usable_table as usable_table
 from .widgets.practising import practice as practice
 from .widgets.quizzes import quiz as quiz
 from .widgets.source import side_by_side as side_by_side

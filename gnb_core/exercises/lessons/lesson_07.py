@@ -4,6 +4,7 @@ import math
 import statistics
 from statistics import NormalDist
 
+from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.lesson_04 import mean, standard_deviation
 from gnb_core.exercises.task import Mistake, Question, task
 
@@ -48,6 +49,11 @@ def _middles(values: list[float]) -> list[float]:
             "Those are results of `cdf`, which turns a value into a share. Use `inv_cdf`.",
         ),
     ],
+    worked=lambda v: (
+        f"the curve has mean {shown(mean(v))} and standard deviation "
+        f"{shown(standard_deviation(v))}. The shares are {shown(_middles(v))}. "
+        "Give each share to the curve's inv_cdf."
+    ),
 )
 def expected_values(values: list[float]) -> list[float]:
     """Return where the fitted normal curve expects the values to lie, smallest first."""
@@ -93,6 +99,11 @@ def _gaps(values: list[float]) -> list[float]:
             "Those gaps are not squared. Square them, take the mean, then the square root.",
         ),
     ],
+    worked=lambda v: (
+        f"the sorted values are {sorted(v)}, and the expected ones {shown(expected_values(v))}. "
+        f"The squared gaps have the mean {shown(mean([gap**2 for gap in _gaps(v)]))}. "
+        f"Divide its square root by the standard deviation, {shown(standard_deviation(v))}."
+    ),
 )
 def misfit(values: list[float]) -> float:
     """Return the typical gap between observed and expected values, in standard deviations."""
@@ -107,6 +118,7 @@ def misfit(values: list[float]) -> float:
         (0.3, [0.1, 0.4, 0.2, 0.15]),
         (0.2, [0.1, 0.2, 0.3, 0.25, 0.05]),
         (0.9, [0.2, 0.1, 0.3]),
+        (0.25, [0.3, 0.1, 0.4]),
     ],
     hints=[
         "Start a count at 0. In a loop over `simulated`, add 1 if the value is `>= observed`.",
@@ -131,6 +143,10 @@ def misfit(values: list[float]) -> float:
         ),
         Mistake(lambda o, s: 100 * p_value(o, s), "Return a share from 0 to 1, not a percentage."),
     ],
+    worked=lambda o, s: (
+        f"the misfits of {o} or more are {[x for x in s if x >= o]}. "
+        f"Answer: {sum(x >= o for x in s)} / {len(s)}"
+    ),
 )
 def p_value(observed: float, simulated: list[float]) -> float:
     """Return the share of the simulated misfits that are at least as large as the observed one."""

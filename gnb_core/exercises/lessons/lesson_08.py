@@ -3,6 +3,7 @@
 import math
 import statistics
 
+from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.lesson_04 import mean
 from gnb_core.exercises.task import Mistake, Question, task
 
@@ -51,6 +52,11 @@ def _products(xs: list[float], ys: list[float]) -> float:
             "That divides the numerator by n and the denominator by n - 1. Divide by neither.",
         ),
     ],
+    worked=lambda x, y: (
+        f"the means are {shown(mean(x))} and {shown(mean(y))}. The products of the deviations "
+        f"add up to {shown(_products(x, y))}. Divide that by the square root of "
+        f"{shown(_products(x, x))} × {shown(_products(y, y))}, the two sums of squares."
+    ),
 )
 def correlation(xs: list[float], ys: list[float]) -> float:
     """Return the correlation of two lists of numbers, from -1 to 1."""
@@ -98,6 +104,10 @@ def _share(odds: float) -> float:
         ),
         Mistake(lambda p, f, k: _share(f**k), "The prior is missing. Multiply by its odds."),
     ],
+    worked=lambda p, f, k: (
+        f"the prior odds are {p} / {shown(1 - p)} = {shown(p / (1 - p))}. Multiply them by {f} to "
+        f"the power {k}, which gives {shown(p / (1 - p) * f**k)}. Divide that by 1 plus itself."
+    ),
 )
 def repeat_clue(prior: float, factor: float, times: int) -> float:
     """Return the posterior after a clue with this factor is counted this many times."""
@@ -110,6 +120,7 @@ def repeat_clue(prior: float, factor: float, times: int) -> float:
         ([0.9, 0.8, 1.0, 0.9], [True, False, True, False]),
         ([0.6, 0.7, 0.5], [True, True, True]),
         ([0.99, 0.95, 0.6, 0.9, 0.8], [True, False, True, True, True]),
+        ([0.9, 0.7, 0.8], [False, True, False]),
     ],
     hints=[
         "Python counts `True` as 1 and `False` as 0, so `mean(hits)` is the accuracy.",
@@ -137,6 +148,10 @@ def repeat_clue(prior: float, factor: float, times: int) -> float:
             "That is the mean size of each row's own gap. Take the two means first, then subtract.",
         ),
     ],
+    worked=lambda c, h: (
+        f"the mean confidence is {shown(mean(c))}, and the accuracy is {sum(h)} / {len(h)}. "
+        f"Answer: {shown(mean(c))} − {shown(mean(h))}"
+    ),
 )
 def overconfidence(confidences: list[float], hits: list[float]) -> float:
     """Return the mean confidence minus the accuracy. A hit is True for a correct prediction."""

@@ -126,7 +126,7 @@ def test_a_loop_that_is_endless_only_on_a_lessons_data_is_stopped(save, run, mon
     ("cells", "reason"),
     [
         ([WRONG], "does not pass its check"),
-        (["def mean(values):\n while True:\n  pass"], "does not pass its check"),
+        (["def mean(values):\n while True: pass"], "does not pass its check"),
         (["def mean(values): return float(input())"], "does not pass its check"),
         (["\n\ndef mean(values):\nreturn 1"], "has a syntax error on line 4"),
         (["def mean(v): return total(v) / len(v)"], "needs `total`, which is not defined"),

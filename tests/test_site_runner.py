@@ -99,7 +99,7 @@ def test_a_passed_definition_keeps_what_it_needs_and_drops_the_trials(check):
         ("def mean(values):\nreturn 1", 2, "four spaces"),
         ("def mean(values):\n    total = 1\nreturn total", 3, "four spaces"),
         ("def mean(values):\n    return 2 × 3", 2, "plain signs"),
-        (f"{MEAN}\n\nprint(mean([]))", 2, "stopped with an error"),
+        (f"{MEAN}\n\nprint(mean([]))", 2, "divides by zero"),
         (f"{MEAN}\nraise SystemExit", 3, "stopped with an error"),
         (f"import pandas as pd\n{MEAN}", 1, "`pandas` needs the notebook"),
         ("def mean(v):\n    from scipy import stats", 2, "`scipy` needs the notebook"),
@@ -114,6 +114,17 @@ def test_a_fault_is_told_at_its_line_whatever_passed_before(check, source, line,
     assert advice in result["message"] and f"Your line {line}" in result["evidence"]
     assert result["outcome"] in ("WRONG", "MISTAKE") and result["definition"] is None
     assert len(result["shown"]) < runner.MOST_SHOWN + 100
+
+
+def test_a_function_with_another_name_is_recognised(check):
+    for source in MEAN, TASKS["mean"].source:
+        result = check("mean", source.replace("def mean", "def average"), mean=MEAN)
+        assert result["outcome"] == "WRONG" and "`average`" in result["message"]
+
+
+def test_my_functions_are_those_that_passed_in_the_browser(check):
+    result = check("prior", "my = gnb.my_functions()\nmy.mean([1, 3])", mean=MEAN)
+    assert (result["shown"], result["used"]) == ("2.0\n", {"mean": True})
 
 
 def test_a_dataframe_needs_the_notebook_but_its_name_is_free(check):

@@ -81,7 +81,12 @@ class Cell:
     @functools.cached_property
     def fault(self) -> SyntaxError | None:
         """Why Python cannot read the cell, if it cannot."""
-        return _fault(self.python, self.file)
+        if (error := _fault(self.python, self.file)) and error.lineno:
+            error.text = self.line(error.lineno)
+        return error
+
+    def line(self, number: int) -> str:
+        return "".join(self.text.split("\n")[number - 1 : number]).strip()
 
     @functools.cached_property
     def lines(self) -> list[Line]:

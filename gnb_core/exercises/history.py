@@ -14,10 +14,11 @@ from typing import Any, NamedTuple
 from gnb_core.exercises import slips
 from gnb_core.exercises.cells import Cell, Line
 from gnb_core.exercises.checker import Outcome, Verdict
+from gnb_core.exercises.errors import error_evidence, explain_error
 from gnb_core.exercises.lessons import TASKS
 from gnb_core.exercises.task import Task
 
-AGAIN = "Fix it, run that cell again, and then run this one."
+AGAIN = "After the change, run that cell again, and then this one."
 
 
 class Doubt(NamedTuple):
@@ -51,10 +52,9 @@ def doubt(
 def unreadable(name: str, cell: Cell) -> Doubt:
     """What to say of a function whose cell has a SyntaxError."""
     assert cell.fault
-    number = cell.fault.lineno or 1
-    start = f"Python cannot read line {number} of the cell with `{name}`, so nothing was checked."
-    verdict = _verdict(start, cell, number, cell.fault, cell.fault.msg)
-    return Doubt(verdict, f"has a syntax error on line {number} of its cell")
+    message = f"The last cell with `{name}` has an error. {explain_error(cell.fault)} {AGAIN}"
+    reason = f"has a syntax error on line {cell.fault.lineno or 1} of its cell"
+    return Doubt(Verdict(Outcome.WRONG, message, error_evidence(cell.fault)), reason)
 
 
 def renamed(task: Task, name: str) -> Doubt:
@@ -104,9 +104,11 @@ def _not_run(
         return None
     start = f"The cell with `{name}` stopped before it reached that function"
     reason = "is in a cell that stopped with an error"
-    if error and (number := _stopped_at(error, line)):
-        start = f"{start}, at line {number}. So nothing was checked."
-        return Doubt(_verdict(start, cell, number, error, str(error)), reason)
+    if error and (stop := _stopped_at(error, cell)):
+        number, home = stop
+        message = f"{start}, at line {number}. {explain_error(error, home)} {AGAIN}"
+        evidence = (f"Your line {number}", cell.line(number)), error_evidence(error)[-1]
+        return Doubt(Verdict(Outcome.WRONG, message, evidence), reason)
     advice = f"{start}, so nothing was checked. Its error is shown below it. {AGAIN}"
     return Doubt(Verdict(Outcome.WRONG, advice), reason)
 
@@ -122,22 +124,15 @@ def _is_another(function: Any, line: Line) -> bool:
     return bool(known) and function.__name__ == line.node.name and ast.dump(line.node) not in known
 
 
-def _stopped_at(error: BaseException, line: Line) -> int | None:
-    """The number of the line at which the error stopped this line's cell, if it did."""
+def _stopped_at(error: BaseException, cell: Cell) -> tuple[int, dict[str, Any]] | None:
+    """The number of the line at which the error stopped this cell, if it did, and its namespace."""
     for frame, number in traceback.walk_tb(error.__traceback__):
         file = "".join(linecache.getlines(frame.f_code.co_filename))
-        if file.strip() == line.cell.python.strip():
-            return number + _empty_start(line.cell.text) - _empty_start(file)
+        if file.strip() == cell.python.strip():
+            return number + _empty_start(cell.text) - _empty_start(file), frame.f_globals
     return None
 
 
 def _empty_start(text: str) -> int:
     """IPython drops a cell's first empty lines before it counts, but the editor does not."""
     return text[: len(text) - len(text.lstrip())].count("\n")
-
-
-def _verdict(start: str, cell: Cell, number: int, error: BaseException, detail: str) -> Verdict:
-    text = "".join(cell.text.split("\n")[number - 1 : number]).strip()
-    message = " ".join(filter(None, [start, slips.explain_error(error), AGAIN]))
-    evidence = (f"Your line {number}", text), ("Error", f"{type(error).__name__}: {detail}")
-    return Verdict(Outcome.WRONG, message, evidence)

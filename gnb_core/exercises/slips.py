@@ -13,7 +13,6 @@ from typing import Any
 
 from gnb_core.exercises.attempt import LIBRARIES, Attempt
 from gnb_core.exercises.error_words import NONE_FROM
-from gnb_core.exercises.errors import explain_error as explain_error
 from gnb_core.exercises.errors import wrong_argument
 from gnb_core.exercises.task import TASKS, Task
 

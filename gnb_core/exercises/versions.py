@@ -18,7 +18,7 @@ from gnb_core.exercises.attempt import line_limit
 from gnb_core.exercises.cells import Cell, Line, needs
 from gnb_core.exercises.task import Task
 
-MOST_LINES = 10_000_000  # in one call from a lesson: enough for any table of the course
+MOST_LINES = 2_000_000  # in one call from a lesson: enough for any table of the course
 
 
 @dataclass(frozen=True)

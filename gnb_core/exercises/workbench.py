@@ -9,10 +9,10 @@ from typing import Any
 
 from gnb_core.exercises import history
 from gnb_core.exercises.cells import Cell
-from gnb_core.exercises.checker import Outcome, Verdict, judge
+from gnb_core.exercises.checker import Outcome, Verdict, judge, passes
 from gnb_core.exercises.compare import conform
 from gnb_core.exercises.lessons import TASKS
-from gnb_core.exercises.slips import outside_names
+from gnb_core.exercises.slips import is_blank, outside_names
 from gnb_core.exercises.task import Function, Task
 from gnb_core.exercises.versions import Version, quiet_namespace, silence
 
@@ -82,7 +82,7 @@ class Workbench:
         if verdict.outcome is not Outcome.RIGHT:
             for name in outside_names(own):
                 piece = self.namespace.get(name) if name in TASKS and name != task.name else None
-                if callable(piece) and judge(TASKS[name], piece).outcome is not Outcome.RIGHT:
+                if callable(piece) and not passes(TASKS[name], piece):
                     message = (
                         f"Your function calls `{name}`, which does not work yet. Fix that first, "
                         f'or run `{name} = gnb.use("{name}")` to get a version that works.'
@@ -106,11 +106,10 @@ class Workbench:
         own, set_aside = self.own(task), None
         if doubt := history.doubt(task, own, self.cells, self.error):
             set_aside = HERE, doubt.reason
-        elif callable(own):
-            outcome = judge(task, own).outcome
-            if outcome is Outcome.RIGHT:
+        elif callable(own) and not is_blank(own):
+            if passes(task, own):
                 return Choice(task.name, _conformed(task, own), HERE)
-            set_aside = None if outcome is Outcome.NOT_TRIED else (HERE, FAILS)
+            set_aside = HERE, FAILS
 
         for version in self.stored(task):
             pieces = self._pieces(version.missing)
@@ -145,16 +144,16 @@ class Workbench:
         if problem := version.run(home):
             return None, problem
         function = home[task.name]
-        if not callable(function) or hasattr(function, "stands_for"):
-            return None, ""  # a variable of that name, or a function that was only fetched
+        if not callable(function) or is_blank(function) or hasattr(function, "stands_for"):
+            return None, ""  # a variable of that name, a blank, or a function that was only fetched
         function = inspect.unwrap(function)
         with silence():
-            outcome = judge(task, function).outcome
-        if outcome is Outcome.RIGHT:
+            is_right = passes(task, function)
+        if is_right:
             return functools.wraps(function)(version.guarded(_conformed(task, function), home)), ""
         if absent := sorted(version.missing - home.keys() - home["__builtins__"].keys()):
             return None, f"needs `{absent[0]}`, which is not defined there"
-        return None, "" if outcome is Outcome.NOT_TRIED else FAILS
+        return None, FAILS
 
 
 class MyFunctions:

@@ -13,10 +13,10 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
-from gnb_core.exercises import slips
 from gnb_core.exercises.attempt import line_limit, line_of
 from gnb_core.exercises.cells import Cell, needs
 from gnb_core.exercises.checker import Outcome, Verdict
+from gnb_core.exercises.errors import error_evidence, explain_error
 from gnb_core.exercises.task import Function, Task
 from gnb_core.exercises.versions import Version, versions
 from gnb_core.exercises.workbench import MyFunctions, Workbench, find
@@ -66,10 +66,10 @@ class Box:
 
     def run(self, source: str) -> None:
         """Run the code as a notebook runs a cell: the value of its last line is printed."""
-        tree = ast.parse(source, FILE)
         cell = Cell(source, FILE)
         if cell.fault:
             raise cell.fault
+        tree = ast.parse(source, FILE)
         self.bench.cells = [cell]
         self._provide(cell)
         last: list[ast.stmt] = [line for line in tree.body[-1:] if isinstance(line, ast.Expr)]
@@ -181,7 +181,7 @@ def check(
             box.run(source)
             verdict = _in_page_words(box, box.bench.check(box.task))
         except BaseException as error:
-            verdict = _failure(error, line_of(error, box.namespace), source)
+            verdict = _failure(error, box.namespace)
     return {
         "outcome": verdict.outcome.name,
         "title": verdict.outcome.value,
@@ -203,30 +203,14 @@ def _in_page_words(box: Box, verdict: Verdict) -> Verdict:
     return Verdict(Outcome.WRONG, f"Your code has no `{box.task.name}`. Start with `{header}`")
 
 
-def _failure(error: BaseException, line: tuple[int, str] | None, source: str) -> Verdict:
+def _failure(error: BaseException, home: dict[str, Any]) -> Verdict:
     """The verdict on code that did not get as far as the end of its check."""
-    detail = str(error)
-    if isinstance(error, SyntaxError) and error.filename == FILE and error.lineno:
-        text = "".join(source.split("\n")[error.lineno - 1 : error.lineno])
-        line, detail = (error.lineno, text.strip()), error.msg
-        message = f"Python cannot read line {error.lineno}, so nothing ran. {_syntax_advice(error)}"
-    else:
-        message = f"Your code stopped with an error. {slips.explain_error(error) or ''}".strip()
-    where = ((f"Your line {line[0]}", line[1]),) if line else ()
     if isinstance(error, NotHere):
-        return Verdict(Outcome.WRONG, detail, where)
-    return Verdict(Outcome.WRONG, message, (*where, ("Error", f"{type(error).__name__}: {detail}")))
-
-
-def _syntax_advice(error: SyntaxError) -> str:
-    if isinstance(error, IndentationError) or "outside function" in error.msg:
-        return (
-            "Check the spaces at its start. Lines inside a function start with four spaces, "
-            "and lines inside a `for` or an `if` with four more."
+        line = line_of(error, home)
+        return Verdict(
+            Outcome.WRONG, str(error), ((f"Your line {line[0]}", line[1]),) if line else ()
         )
-    if "invalid character" in error.msg:
-        return "Use only plain signs: `*`, `/`, `-`, `**` and straight quotes."
-    return "Look there, and on the line above, for a missing bracket, colon, comma or quote."
+    return Verdict(Outcome.WRONG, explain_error(error, home), error_evidence(error, home))
 
 
 class _NumpyWatch:

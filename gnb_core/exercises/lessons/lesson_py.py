@@ -245,10 +245,10 @@ QUIZ = [
         ],
     ),
     Question(
-        "`sizes` is the list `[4, 9, 6]`. What does `sizes[3]` give?",
-        right=("An `IndexError`", "The positions are 0, 1 and 2. There is no position 3."),
+        "`ages` is the list `[18, 21]`. What does `ages[2]` give?",
+        right=("An `IndexError`", "The positions are 0 and 1. There is no position 2."),
         wrong=[
-            ("6", "That is `sizes[2]`, or `sizes[-1]`. Positions count from 0."),
+            ("21", "That is `ages[1]`, or `ages[-1]`. Positions count from 0."),
             ("`None`", "Python stops with an error when a position does not exist."),
         ],
     ),

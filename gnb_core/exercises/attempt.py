@@ -103,7 +103,7 @@ def line_limit(home: Any, most: int = MOST_LINES) -> Iterator[Trace]:
 
     It is also stopped if a variable grows huge: a loop that doubles one would fill the memory.
     """
-    left, earlier, trace = most, sys.gettrace(), Trace()
+    left, earlier, trace, handled = most, sys.gettrace(), Trace(), sys.exception()
 
     def enter(frame: FrameType, _event: str, _argument: Any) -> Any:
         if trace.frame and (name := exercise_name(frame)) and _caller(frame) is trace.frame:
@@ -120,8 +120,10 @@ def line_limit(home: Any, most: int = MOST_LINES) -> Iterator[Trace]:
         left -= 1
         if frame is trace.frame:
             trace.lines.add(frame.f_lineno)
-        # An `except` would catch the error, and Python does not trace after one.
-        is_over = left < 0 and (left < -most or not _is_in_try(frame))
+        # Wait until it has left a `try`: an `except` would catch the error, and tracing would end.
+        is_over = left < 0 and (
+            left < -most or not (_is_in_try(frame) or sys.exception() is not handled)
+        )
         if is_over or any(_size(value) > 10 * most for value in _own_values(frame)):
             raise EndlessLoopError("the check stopped your code")
         return count

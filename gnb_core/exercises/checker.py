@@ -3,6 +3,7 @@
 import contextlib
 import inspect
 import linecache
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum
@@ -144,11 +145,12 @@ def _diagnose(task: Task, function: Any, failure: _Failure) -> tuple[Outcome, st
     if known and not slips.definition(function):
         return outcome, known
     advice = _repair(task, function)
-    if not advice and message not in (differences.ROUNDS, differences.NEAR):
+    is_imprecise = message in (differences.ROUNDS, differences.NEAR, differences.NOT_A_FRACTION)
+    if not advice and not is_imprecise:
         seen = slips.observations(task, function, run, runs)
         advice = next((words for words in seen if words != message), None)
-    is_explained = known or run.error or run.value is None or run.changed_input
-    if not advice and not is_explained and message not in (differences.ROUNDS, differences.NEAR):
+    is_explained = is_imprecise or known or run.error or run.value is None or run.changed_input
+    if not advice and not is_explained:
         advice = "Work through the case below, and find the first step where your code differs."
     return outcome, f"{message} {advice or ''}".strip()
 
@@ -208,4 +210,13 @@ def _evidence(task: Task, function: Any, failure: _Failure) -> Evidence:
         lines.append(("Right", shown(right, digits=digits)))
     if task.worked:
         lines.append(("By hand", task.worked(*run.case)))
+    elif steps := _steps(task, run.case):
+        lines.append(("Right steps", steps))
     return tuple(lines)
+
+
+def _steps(task: Task, case: tuple[Any, ...]) -> str:
+    """What the solution calculates on its way, for a task with no worked case."""
+    frame = attempt(task.solution, case).trace.frame
+    names = dict.fromkeys(re.findall(r"^    (\w+) = ", task.source, flags=re.MULTILINE))
+    return "; ".join(f"{name} = {shown(frame.f_locals[name], 100)}" for name in names if frame)

@@ -74,19 +74,31 @@ def _is_series(value: Any) -> bool:
     return hasattr(type(value), "iloc") and value.ndim == 1
 
 
-def conform(value: Any, like: Any) -> Any:
+def conform(value: Any, like: Any, given: Any = None) -> Any:
     """A right answer, in the kinds of container that the solution's answer `like` has.
 
+    given: the call's arguments. Unless they hold a Fraction, a Fraction becomes a float where the
+           solution gives a float, since a Fraction cannot be printed with `:.3f`.
+
+    >>> conform(Fraction(1, 4), 0.5, given=(1, 4)), conform(Fraction(1), 0.5, [{"a": Fraction(1)}])
+    (0.25, Fraction(1, 1))
     >>> import numpy as np, pandas as pd
     >>> conform(pd.Series({"a": np.array([1, 2])}), like={"b": (3, 4)})
     {'a': (1, 2)}
     """
     value = plain(list(value) if isinstance(value, Iterator) else value, like)
     if isinstance(like, dict) and isinstance(value, dict) and like:
-        return {key: conform(item, next(iter(like.values()))) for key, item in value.items()}
+        return {key: conform(item, next(iter(like.values())), given) for key, item in value.items()}
     if isinstance(like, list | tuple) and isinstance(value, list):
-        return type(like)(conform(item, like[0] if like else None) for item in value)
-    return value
+        return type(like)(conform(item, like[0] if like else None, given) for item in value)
+    is_plain = isinstance(value, Fraction) and isinstance(like, float) and given is not None
+    return float(value) if is_plain and not _has_fraction(given) else value
+
+
+def _has_fraction(value: Any) -> bool:
+    if isinstance(value, dict | list | tuple):
+        return any(map(_has_fraction, value.values() if isinstance(value, dict) else value))
+    return isinstance(value, Fraction)
 
 
 def kind(value: Any, plural: bool = False, depth: int = 2) -> str:

@@ -36,7 +36,7 @@ KINDS = {
     "and its arguments.",
     ("None", ""): "`append` and `print` give `None`, and so does a function with no `return`.",
     ("a set", ""): "Curly brackets without `key: value` make a set. A list has square brackets.",
-    ("a complex", ""): "That comes from the square root of a negative number.",
+    ("a complex", ""): "That can come from the square root of a negative number.",
     ("an ellipsis", ""): "Replace the three dots with your code.",
     ("", "a dict"): "Start with `result = {}`, store each entry with `result[key] = value`, and "
     "return `result` after the loop.",
@@ -65,7 +65,7 @@ PARTS = {
 
 def imprecise(got: list[Any], wanted: list[Any]) -> str | None:
     """Say so if every answer is right but for its last digits."""
-    if all(same(answer, got[0]) for answer in got):
+    if _is_constant(got):
         return None
     if isinstance(wanted[0], Fraction) and same(got, wanted, tolerance=1e-12):
         return NOT_A_FRACTION
@@ -78,9 +78,9 @@ def pattern(task: Task, got: list[Any], wanted: list[Any]) -> str | None:
     """What is true of the answers to all the cases, if anything simple is."""
     pairs = list(_numbers(got, wanted))
     is_aligned = same(got, wanted, tolerance=math.inf)  # only the numbers differ
-    if is_aligned and pairs and not any(yours for yours, _ in pairs):
+    if is_aligned and pairs and not any(y for y, _ in pairs) and got[0] is not False:
         return ZERO
-    if all(same(answer, got[0]) for answer in got) and kind(got[0]) == kind(wanted[0]):
+    if _is_constant(got) and kind(got[0]) == kind(wanted[0]):
         return f"Your function returns `{shown(got[0], 60)}` for every case that was tried."
     for position, name in enumerate(task.parameters):
         if same(got, [case[position] for case in task.cases]):
@@ -104,6 +104,10 @@ def pattern(task: Task, got: list[Any], wanted: list[Any]) -> str | None:
             subject = "your answer" if isinstance(wanted[0], Real) else "each of your numbers"
             return f"In every case, {subject} {words}{'' if words.endswith('?') else '.'}"
     return None
+
+
+def _is_constant(answers: list[Any]) -> bool:
+    return len({shown(answer, limit=10_000, digits=13) for answer in answers}) == 1
 
 
 def _cut(value: Any, part: slice) -> Any:

@@ -192,7 +192,7 @@ ERRORS = {
     "a list, but this line gives {a[0]}. To add one item, use `.append(item)`.",
     r"'([\w.]+)' (?:object )?is not (?:a container or )?iterable": "This line needs a list to "
     "loop over, but it gets {a[0]}. Loop over the list itself, or use `range(len(items))` to loop "
-    "over its positions.",
+    "over its positions. To repeat something n times, use `range(n)`.",
     r"'([\w.]+)' object cannot be interpreted as an integer": "This line gives {a[0]} where a "
     "whole number is needed, as in `range(3)`. For a list's positions, write `range(len(items))`.",
     r"type '([\w.]+)' has no len": "`len` counts the items of a list, but this line gives it "
@@ -226,9 +226,11 @@ ERRORS = {
     f"two numbers. {_ONE} For a dict, `my_dict[key]` gives one value.",
     r"for \+: '\w+' and 'str' @ .*\bsum\(": "`sum` adds numbers, but it got text. `sum` of a dict "
     f"adds its keys, so write `sum(my_dict.values())`. {ROW}",
+    r"only concatenate str": "This line uses `+` between text and another kind of value. To add "
+    "numbers, first make the text a number with `float`. An answer needs no words around it.",
     r"must be str, not|arg must be None or str": "The value before the dot is text, so the value "
     "between the brackets must be text too. Are the two swapped?",
-    r"^TypeError.*('str'|not str|concatenate str|dtype\('<U).* @": "This line has text where it "
+    r"^TypeError.*('str'|not str|dtype\('<U).* @": "This line has text where it "
     "needs a number. `float(text)` makes a number from text such as '5.1'. A dict's keys are "
     f"text, and `my_dict[key]` gives the value. {ROW}",
     r"bad operand type for .*'([\w.]+)'": f"This line needs a number, but has {{a[0]}}. {_ONE}",

@@ -6,6 +6,7 @@ import linecache
 import re
 import traceback
 from dataclasses import dataclass, field
+from keyword import iskeyword
 from types import FrameType, ModuleType
 from typing import Any
 
@@ -40,7 +41,9 @@ class _Place:
         """The variables that the line reads."""
         read = re.sub(r"^[\w, ]+=(?!=)|^for .*? in ", "", self.code)
         words = re.findall(r"(?<![\w.])[A-Za-z_]\w*", read)
-        return {word: self.names[word] for word in words if word in self.names}
+        return {
+            word: self.names[word] for word in words if word in self.names and not iskeyword(word)
+        }
 
 
 def explain_error(error: BaseException, home: Any = None) -> str:
@@ -100,7 +103,12 @@ def _place(error: BaseException, home: Any) -> _Place:
             around = place.own if frame.f_code.co_name.startswith("<") else {}
             own = {} if frame.f_locals is home else around | dict(frame.f_locals)
             text = linecache.getline(frame.f_code.co_filename, number).strip()
-            place = _Place(number, text, vars(builtins) | home | own, own)
+            # From Python 3.12, a comprehension's variables are gone once it has failed.
+            gone = set(frame.f_code.co_varnames) - own.keys()
+            if not name.endswith(">"):
+                gone |= set(re.findall(r"\w+", " ".join(re.findall(r" for (.+?) in ", text))))
+            names = {k: v for k, v in (vars(builtins) | home | own).items() if k not in gone}
+            place = _Place(number, text, names, own)
     return place
 
 

@@ -17,6 +17,7 @@ from gnb_core.exercises.task import Function
 
 MOST_CHANGES = 2000  # about a second
 _BRACKETS = "Python does `**` first, then `*` and `/`, and then `+` and `-`, from left to right."
+_NO_CODE = ("returns", "annotation", "format_spec")
 _CLOSES = "It matters where the bracket closes."
 _PARTS = "A loop over a dict gives its keys. `.values()` gives its values, and `.items()` both."
 # A pattern for one expression or simple statement, what to write instead, and why. The likeliest
@@ -36,6 +37,7 @@ REWRITES = [
     (r"(\w+) \+?= (.+)", r"\1.append(\2)", "`append` adds one item to the end of a list."),
     (r"(\w+)\[(.+)\] \+= (.+)", r"\1[\2] = \1.get(\2, 0) + \3", ""),
     (r"(\w+) = (.+)", r"\1[NAME] = \2", ""),
+    (r"f'\{([^:{}]+)(?::.*)?\}%?'", r"\1", "An f-string is text."),
     (r"round\((.+?)(?:, \d+)?\)", r"\1", "Round a number only when you print it."),
     (r"round\((.+), 0\)|int\((.+)\)", r"round(\1\2)", ""),
     (r"int\((.+)\)", r"float(\1)", ""),
@@ -76,6 +78,7 @@ REWRITES = [
     (r"3\.14\d*|22 / 7|pi", "math.pi", ""),
     (r"2\.7\d*|e", "math.e", ""),
     (r"math\.e\((.+)\)|math\.exp \*\* (.+)", r"math.exp(\1\2)", ""),
+    (r"len\(.+\)", r"\g<0> - 1", ""),
     (r"min", "max", ""),
     (r"max", "min", ""),
     (r"math\.log\d+", "math.log", ""),
@@ -89,6 +92,9 @@ REWRITES = [
     (r"\w+", r"\g<0>[-1]", ""),
     (r"\w+", r"\g<0>[:-1]", "`[:-1]` takes every item but the last."),
     (r"\w+", r"range(len(\g<0>))", ""),
+    (r"\w+", r"range(\g<0>)", ""),
+    (r"(\w+)\.sort\(\)", r"\1 = sorted(\1)", ""),
+    (r"(\w+)\.sort\(\)", r"sorted(\1)", "`sorted` returns a new, sorted list."),
     (r"\w+(\.values\(\))?", r"sum(\g<0>)", ""),
     (r"\w+(\[.+\])?", r"len(\g<0>)", ""),
     (r"\w+\[.+\]", r"math.log(\g<0>)", ""),
@@ -96,7 +102,6 @@ REWRITES = [
     (r"\w+(\[.+\])?", r"[\g<0>]", ""),
     (r"\d+", "len(ARGUMENT[0]) - 1", ""),
     (r"len\(.+\)", r"range(\g<0>)", ""),
-    (r"len\(.+\)", r"\g<0> - 1", ""),
     (r"\w+ \* .+|len\(.+\) \* .+", r"round(\g<0>)", ""),
     (r"\w+", r"1 - \g<0>", ""),
     (r"\w+", r"NAME * \g<0>", ""),
@@ -262,7 +267,8 @@ def _places(parent: ast.AST) -> Iterator[Place]:
         for node in value if isinstance(value, list) else [value]:
             is_code = isinstance(node, ast.expr | ast.Assign | ast.AugAssign | ast.Expr | ast.Break)
             is_idle = isinstance(parent, ast.Expr) and not isinstance(node, ast.Call)
-            if is_code and not is_idle and field not in ("returns", "annotation"):
+            is_fixed = isinstance(parent, ast.JoinedStr) or field in _NO_CODE
+            if is_code and not is_idle and not is_fixed:
                 yield Place(parent, field, node, ast.unparse(node))
 
 

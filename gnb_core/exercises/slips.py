@@ -120,10 +120,10 @@ def observations(task: Task, function: Any, run: Attempt, runs: list[Attempt]) -
     if not run.error:
         found += [ONE_PASS if returns_inside_loop(function) else None]
         found += [wrong_argument(*call) for call in run.trace.calls.items()]
+        found += [unused_argument(function)]
     found += _typed_in(task, tree) if tree else []
-    if not run.error:
-        found += [*_never_true(tree, runs), *_loops(tree, run)] if tree else []
-        found += [unused_argument(function), *(_never_read(tree) if tree else [])]
+    if tree and not run.error:
+        found += [*_never_true(tree, runs), *_loops(tree, run), *_never_read(tree)]
     yield from filter(None, found)
 
 

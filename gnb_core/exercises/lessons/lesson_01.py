@@ -59,7 +59,14 @@ def parse_row(line: str) -> Row:
 
 
 @task(
-    cases=[(PETS[:2], 0), (PETS, 1), (PETS, 2), (SEEDS, 2), (SEEDS, 3)],
+    cases=[
+        (PETS[:2], 0),
+        (PETS, 1),
+        (PETS, 2),
+        (SEEDS, 2),
+        (SEEDS, 3),
+        ([[0.0, "a"], [-1.5, "b"], [0.0, "a"]], 0),
+    ],
     hints=[
         "You need one value from every row, so loop over the rows.",
         "From each `row`, take `row[position]`.",

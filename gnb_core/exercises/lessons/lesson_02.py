@@ -84,6 +84,8 @@ def _split_facts(
     yield not items or not all(isinstance(item, int) for item in items), POSITIONS
     yield not set(texts(items)) & set(texts([[*map(str, row)] for row in rows])), AS_TEXT
     yield set(texts(items)) <= set(texts(rows)), NOT_WHOLE
+    # Checked early, so that each later fact is also true of the answer that the learner is shown.
+    yield all(sides(rows, seed) == splits[0] for _ in range(3)), UNREPEATABLE
     splits += filter(None, (sides(rows, other) for other in range(seed + 1, seed + 9)))
     yield not any(set(texts(a)) & set(texts(b)) for a, b in splits), OVERLAP
     yield all(texts(a + b) == texts(rows) for a, b in splits), LOST
@@ -91,7 +93,6 @@ def _split_facts(
     yield len(train) == size or len(train) != int(weight * len(rows)), ROUNDED_DOWN
     yield len(train) == size, SIZE
     yield any(a + b != rows for a, b in splits), IN_ORDER
-    yield all(sides(rows, seed) == splits[0] for _ in range(3)), UNREPEATABLE
     yield any(texts(a) != texts(train) for a, _ in splits), SAME_ROWS
     yield sum(map(len, sides([[*rows[0]] for _ in rows], seed))) == len(rows), TWINS
 

@@ -23,7 +23,7 @@ from gnb_core.exercises.task import Mistake, Question, task
         ({"a": 0.2, "b": 0.5, "c": 0.3},),
         ({"c": 1e-9, "a": 3e-8, "b": 2e-40},),
         ({"b": 0.3, "d": 0.1, "a": 0.2, "c": 0.4},),
-        ({"b": 4.0, "c": 9.0, "d": 2.0, "a": 6.0},),
+        ({"oat": 4.0, "rice": 9.0, "wheat": 2.0, "corn": 6.0},),
     ],
     hints=[
         "`max(scores.values())` gives the largest score.",
@@ -116,7 +116,11 @@ def predict(flower: list[float], priors: Scores, summaries: dict[str, Summary]) 
 
 
 @task(
-    cases=[(list("aab"), list("abb")), (list("aaabbc"), list("aacbbb"))],
+    cases=[
+        (list("aab"), list("abb")),
+        (list("aaabbc"), list("aacbbb")),
+        (["cat", "dog", "cat", "cat"], ["cat", "cat", "cat", "cat"]),
+    ],
     hints=[
         "Loop over `zip(actual, predicted)`. Each pair can be a key of a dict.",
         "`counts.get(pair, 0)` gives the count so far, or 0 for a new pair.",
@@ -158,7 +162,7 @@ def confusion(actual: list[str], predicted: list[str]) -> dict[tuple[str, str], 
     cases=[
         (PETS, [[18.0, 50.0], [4.0, 24.0], [4.0, 45.0]]),
         (SEEDS, [[9.0, 2.4, 1.2], [7.5, 2.8, 1.2], [5.5, 3.8, 1.4], [7.6, 2.9, 1.2]]),
-        (PETS, [[4.0, 24.0], [4.0, 24.0], [15.0, 25.0], [6.0, 27.0], [9.0, 30.0]]),
+        (PETS, [[4.0, 24.0], [4.0, 24.0], [15.0, 25.0], [6.0, 31.3], [9.0, 30.0]]),
     ],
     hints=[
         "First learn from the training rows: `prior` and `summarize_by_class` both take them.",

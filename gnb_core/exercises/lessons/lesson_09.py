@@ -239,7 +239,7 @@ def _factors(present: list[bool], chances: list[float]) -> list[float]:
         ([True, False], [0.8, 0.3]),
         ([False, False], [0.1, 0.6]),
         ([True, False, True], [0.5, 0.75, 0.2]),
-        ([True, False, False, True], [1 / 3, 1 / 3, 0.001, 1.0]),
+        ([True, False, False, True], [1 / 7, 1 / 7, 0.001, 1.0]),
     ],
     hints=[
         "Start from 1, and loop with `for position, p in enumerate(chances)`.",

@@ -232,7 +232,7 @@ def _both(name: str, actual: list[str], predicted: list[str]) -> int:
     cases=[
         (_labels("ssshhh"), _labels("shhshh")),
         (_labels("hshshhhs"), _labels("sshssshs")),
-        (_labels("sshsshhhsh"), _labels("shsshssshs")),
+        (_labels("sshsshhhshh"), _labels("shsshssshsh")),
     ],
     hints=[
         'Count the rows where both lists say `"spam"`. That is the numerator of both fractions.',

@@ -1,0 +1,178 @@
+"""What the checker says about attempts that no task lists. In a body, `|` starts a new line."""
+
+import builtins
+import linecache
+import math
+import random
+import re
+import sys
+from fractions import Fraction
+
+import pytest
+
+import gnb_core as gnb
+from gnb_core.exercises.checker import Outcome, judge, passes
+from gnb_core.exercises.error_words import ERRORS, SYNTAX
+from gnb_core.exercises.errors import error_evidence, explain_error
+from gnb_core.exercises.lessons import TASKS
+
+SHUFFLED = "s = random.Random(seed).sample(rows, len(rows))|n = round(weight * len(rows))|"
+
+
+def written(name, body, **notebook):
+    """The function, typed in a cell of a notebook that has all the earlier ones."""
+    source = TASKS[name].header + "".join(f"\n    {line}" for line in body.split("|"))
+    file = f"<cell {hash(source)}>"
+    linecache.cache[file] = len(source), None, source.splitlines(True), file
+    namespace = {key: task.solution for key, task in TASKS.items()} | notebook
+    namespace |= {"math": math, "random": random, "Fraction": Fraction, "gnb": gnb}
+    exec(compile(source, file, "exec"), namespace)
+    return namespace[name]
+
+
+def verdict(name, body, **notebook):
+    return judge(TASKS[name], written(name, body, **notebook))
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "words"),
+    [
+        # Python's errors
+        ("class_shares", "for label, own in groups:|    pass", "add `.items()`"),
+        ("marginal", "return sum(joints.values)", "Write `.values()`"),
+        ("confusion", "return {[a, p]: 1 for a, p in zip(actual, predicted)}", "but a tuple can"),
+        ("split", "s = random.shuffle(rows[:])|return s[:1], s[1:]", "`s` is `None`"),
+        ("mean", "sum = 0|return sum(values)", "taken the name of the function `sum`"),
+        ("mean", "total = sum(values)|return Total", "Did you mean `total`?"),
+        ("mean", "return float(input('n?'))", "`input()` cannot ask"),
+        ("mean", "return gnb.use('mean')(values)", "for this same exercise"),
+        ("mean", "while True: pass", "never ends"),
+        ("mean", "for x in values:|    values += values", "never ends"),
+        ("standard_deviation", "return values[0] - mean", "`mean` is a function"),
+        ("normal_density", "return math.exp ** x * math.pi", "`math.exp` is a function"),
+        ("joint", "for c in priors:|    x = 2.0 * c", "`priors[c]` gives its value"),
+        ("prior", "return class_shares(rows)", "Its `groups` must be a dict"),
+        ("likelihood", "return normal_density(1, 2)", "`normal_density(x, mu, sigma)`"),
+        # Wrong values
+        ("conditional", "return f'{p_both / p_given}'", "is text, but it should be a number"),
+        ("conditional", "return round(p_both / p_given, 6)", "is rounded"),
+        ("conditional", "return|p_both / p_given", "line 3 never runs"),
+        ("conditional", "p_both = 0.12|p_given = 0.6|return p_both / p_given", "a new value"),
+        ("marginal", "return -math.fsum(joints.values())", "wrong sign"),
+        ("marginal", "return 1 / sum(joints.values())", "1 divided by the right one"),
+        ("mean", "return 3 * sum(values) / len(values)", "3.0 times the right one"),
+        ("column", "return [rows[0][position]]", "only the first item of `rows`"),
+        ("column", "return [[row[position]] for row in rows]", "inside an extra list"),
+        ("group", "return {row[4]: [] for row in rows}", "`4` typed in"),
+        ("summarize_by_class", "return {c: summarize(c) for c in group(rows)}", "but it got text"),
+        ("value_share", "return Fraction(values.count(value) / len(values))", "made from one"),
+        ("value_share", "return values.count(value) / len(values)", "it is a float"),
+        ("split", SHUFFLED + "return [r[:-1] for r in s[:n]], s[n:]", "not whole rows"),
+        ("parse_row", "row = line.split(',')|row.append(row)|return row", "should have 5"),
+        (
+            "precision_recall",
+            "n = 0|for a in actual + predicted:|    if a == 'Spam':|        n += 1|return n, n",
+            "was never true",
+        ),
+        # Repairs
+        ("mean", "t = 0|for x in values:|    t = x|return t / len(values)", "to `t += x`"),
+        ("laplace", "return (count + alpha) / (total + alpha + k)", "(total + alpha * k)`"),
+        (
+            "column",
+            "for row in rows:|    v = []|    v.append(row[position])|return v",
+            "Move line 3, `v = []`, above the `for`",
+        ),
+        (
+            "predict",
+            "return most_probable(joint(flower, summaries, priors))",
+            "to `most_probable(joint(flower, priors, summaries))`",
+        ),
+    ],
+)
+def test_the_message_says_what_is_wrong(name, body, words):
+    said = verdict(name, body)
+    assert said.outcome in (Outcome.MISTAKE, Outcome.WRONG) and words in said.message
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "false"),
+    [
+        ("predict", "return 'cat'", "largest prior"),
+        ("predict", "return list(priors)[0]", "largest prior"),
+        ("group", "return rows[len(rows)]", "typed in"),
+        ("likelihood", "return 0.0 if flower else summary", "rounded"),
+        ("normal_density", "return math.exp * math.pi", "`.pi` is a function"),
+    ],
+)
+def test_a_mistake_that_was_not_made_is_not_named(name, body, false):
+    assert false not in verdict(name, body).message
+
+
+def test_a_repair_passes_when_it_is_typed_in():
+    body = "z = x - mu / sigma|return math.exp(-z**2 / 2) / (sigma * math.sqrt(2 * math.pi))"
+    before, after = re.findall(
+        "change `(.*?)` to `(.*?)`", verdict("normal_density", body).message
+    )[0]
+    assert passes(TASKS["normal_density"], written("normal_density", body.replace(before, after)))
+
+
+def test_the_search_for_a_repair_leaves_the_notebooks_data_alone():
+    calls = []
+    said = verdict("mean", "calls.append(values)|return sum(values) + 7", calls=calls)
+    assert "reads `calls`" in said.message and len(calls) <= 2 * len(TASKS["mean"].cases)
+
+
+def test_an_error_inside_a_helper_is_shown_at_the_learners_call():
+    evidence = dict(verdict("joint", "first = 1|return likelihood(flower, summaries)").evidence)
+    assert [label for label in evidence if label.startswith("Your line")] == ["Your line 3"]
+    assert evidence["Your call"].startswith("likelihood(flower=[5.0, 27.0], summary={")
+
+
+def test_a_notebooks_variable_is_not_shown_in_place_of_a_comprehensions():
+    evidence = verdict("column", "return [row[9] for row in rows]", row="elsewhere").evidence
+    assert "elsewhere" not in str(evidence)
+
+
+def test_split_shows_what_was_returned():
+    assert (
+        dict(verdict("split", "return [2, 0, 1], [3, 4]").evidence)["Yours"]
+        == "([2, 0, 1], [3, 4])"
+    )
+
+
+def test_a_loop_that_catches_every_error_is_stopped_and_leaves_nothing_behind():
+    keyboard = builtins.input
+    body = "while True:|    try:|        return float(input())|    except:|        continue"
+    assert not passes(TASKS["mean"], written("mean", body))
+    assert builtins.input is keyboard and sys.exception() is None
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("def f(x)\n    return x", "colon"),
+        ("def f(x):\nreturn x", "four spaces"),
+        ("x = 1\n    y = 2", "too many spaces"),
+        ("return 1", "inside the function"),
+        ("x = (1 + 2", "never closed"),
+        ("x = 1 + 2)", "no opening bracket"),
+        ("x = 2 × 3", "plain signs"),
+        ("y = 2x", "write the `*`"),
+        ("if a = b:\n    pass", "write `==`"),
+        ("class = row[-1]", "Python's own words"),
+        ("for class in groups:\n    pass", "Python's own words"),
+        ("n++", "`count += 1`"),
+        ("x = 'text", "closing quote"),
+    ],
+)
+def test_a_syntax_error_gets_plain_words(code, words):
+    with pytest.raises(SyntaxError) as caught:
+        compile(code, "<cell>", "exec")
+    assert words in explain_error(caught.value)
+    assert error_evidence(caught.value)[0][0] == f"Your line {caught.value.lineno}"
+
+
+def test_every_rule_uses_only_the_groups_of_its_pattern():
+    for sign, words in [*ERRORS.items(), *SYNTAX.items()]:
+        groups = ["x"] * re.compile(sign).groups
+        assert words.format(*groups, a=groups).endswith((".", "?"))

@@ -114,7 +114,7 @@ def test_numbers_held_as_text_are_not_called_an_identifier():
         ({"group_by": "site"}, "no two values"),
         ({"missing_codes": {"nothing": 0}}, "no column 'nothing'"),
         ({"missing_codes": {"species": 0}}, "is the class column"),
-        ({"missing_codes": {"site": 0}}, "'site' has none"),
+        ({"missing_codes": {"site": 0}}, "'site' is not used as one"),
         ({"missing_codes": {"sepal_width": [3, 99]}}, "never holds the code 99"),
         ({"missing_codes": {"sepal_width": "gone"}}, "never holds the code 'gone'"),
     ],
@@ -149,7 +149,7 @@ def test_a_table_that_cannot_be_classified_gets_the_cause(table, target, kinds, 
 
 def test_the_scores_are_those_of_plain_cross_validation():
     wine = gnb.load("wine")
-    report = gnb.report(wine, "cultivar")
+    report = gnb.report(wine, "cultivar", textbook=True)
     np.testing.assert_allclose(report.posteriors, gnb.out_of_fold(wine, "cultivar"), atol=1e-12)
 
     def accuracy(table, model=None):
@@ -176,7 +176,7 @@ def test_copies_add_neither_accuracy_nor_certainty():
 
 def test_rows_that_match_by_chance_stay_separate_cases():
     fruit = gnb.load("fruit")
-    np.testing.assert_allclose(gnb.report(fruit).posteriors, gnb.out_of_fold(fruit, "fruit"))
+    np.testing.assert_allclose(gnb.report(fruit, textbook=True).posteriors, gnb.out_of_fold(fruit, "fruit"))
 
 
 @pytest.mark.parametrize("extra", ["good price for this service, number {}", "{}.5"])

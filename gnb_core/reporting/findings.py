@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from gnb_core._support.arrays import Array
+from gnb_core.assumptions.correlation import Hidden
 from gnb_core.reporting.choosing import Plan
 from gnb_core.reporting.folds import Folds
 from gnb_core.reporting.repairs import Repair
@@ -31,6 +32,7 @@ class Findings:
     recall: pd.DataFrame
     features: pd.DataFrame
     leaks: list[Hashable]
+    hidden: Hidden | None  # a correlation that pooling the classes would hide
     answer: str
     findings: list[str]
     repairs: list[str]

@@ -4,7 +4,6 @@ import base64
 from itertools import chain
 from typing import Any
 
-import pandas as pd
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from gnb_core import plots
@@ -13,7 +12,8 @@ from gnb_core.assumptions.normality import normality
 from gnb_core.plots.own_data import CLASS_LETTERS, fitted_curves
 from gnb_core.plots.style import percent
 from gnb_core.reporting.findings import Findings
-from gnb_core.reporting.kinds import IGNORE
+from gnb_core.reporting.kinds import IGNORE, MEASURED
+from gnb_core.reporting.pairs import as_numbers
 
 CHECKED = 30  # the strongest features, whose assumptions are checked
 SHOWN = len(CLASS_LETTERS)  # classes in the confusion matrix and in the table of normality
@@ -37,22 +37,17 @@ def pieces(report: Findings) -> list[Any]:
     table = report.plan.features().copy()
     table[target] = report.plan.table[target]
     strongest = [name for name in report.features.index if name in kinds]
-    measured = [name for name in strongest if name in report.plan.measured]
+    measured = [name for name in strongest if kinds[name] in MEASURED]
     largest = report.recall["rows"].nlargest(SHOWN).index.sort_values()
     checked = table.loc[table[target].isin(largest), [*measured[:CHECKED], target]]
     pictures, fits = {}, None
     if measured:
         fits = normality(checked, target)["verdict"]
         pictures["curves"] = fitted_curves(table, target, measured)
-    # A feature with two values has a correlation too, once they are written as 0 and 1.
-    linked: dict[Any, pd.Series] = {}
-    for name in strongest:
-        if len(linked) < CHECKED and name in measured:
-            linked[name] = table[name]
-        elif len(linked) < CHECKED and kinds[name] == "categorical" and table[name].nunique() == 2:
-            linked[name] = table[name].astype("category").cat.codes.where(table[name].notna())
-    if len(linked) > 1:
-        pairs = pd.DataFrame({**linked, target: table[target]})
+    pairs = as_numbers(
+        report.plan, dict.fromkeys([*(report.hidden or ())[:2], *strongest]), CHECKED
+    )
+    if (linked := pairs.shape[1] - 1) > 1:
         pictures["correlation"] = plots.correlation(pairs, target)
     pictures["calibration"] = plots.calibration(table[target], report.posteriors)
     mistakes = report.confusion.stack().sort_values(ascending=False, kind="stable")
@@ -66,7 +61,7 @@ def pieces(report: Findings) -> list[Any]:
         letters=dict(zip(CLASS_LETTERS, largest, strict=False)),
         fits=fits,
         pictures=pictures,
-        linked=len(linked),
+        linked=linked,
         mistakes=[(*pair, n) for pair, n in mistakes.items() if n and pair[0] != pair[1]][:SHOWN],
     )
     parts = [f'<div class="gnb-report mathjax_ignore">{p}</div>' for p in text.split(PICTURE)]

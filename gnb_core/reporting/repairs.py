@@ -22,7 +22,7 @@ from gnb_core.reporting.folds import FEW, Folds
 INNER = 3  # folds within the training rows
 SMALL = 500  # rows; with fewer, curves that learn from only two thirds seem worse than they are
 GAP = 0.02  # allowed between the mean confidence and the accuracy
-LEAST_ROWS, MOST_CELLS = 3000, 300_000  # a larger table tries the repairs on a sample
+LEAST_ROWS, MOST_CELLS = 2000, 120_000  # a larger table tries the repairs on a sample
 UNDO = "For the model with no repairs, use textbook=True."
 LOWEST, HIGHEST = 1e-4, 3.0  # powers
 

@@ -18,6 +18,7 @@ from gnb_core.reporting import page, scoring, verdict
 from gnb_core.reporting.choosing import MissingCodes, Plan, make_plan
 from gnb_core.reporting.findings import Findings
 from gnb_core.reporting.folds import make_folds
+from gnb_core.reporting.pairs import hidden_pair
 from gnb_core.reporting.predicting import classify
 from gnb_core.reporting.repairs import Trials
 from gnb_core.reporting.scoring import BAYES, GUESS, LOGISTIC, TEXTBOOK, UNLEAKED, Progress
@@ -93,6 +94,7 @@ class Report(Findings):
         if 0 < len(self.leaks) < len(plan.kinds):
             rest = replace(plan, columns=plan.columns.drop(index=self.leaks))
             self.right[UNLEAKED] = scoring.naive_bayes(rest, folds, Trials(rest), progress).right
+        self.hidden = hidden_pair(plan, self.features.index)
         self.scores = pd.DataFrame([*map(folds.score, self.right.values())], list(self.right))
         self.confusion = confusion_matrix(folds.classes[codes], folds.classes[predicted])
         recall = [folds.score(self.right[BAYES], codes == c) for c in range(len(folds.classes))]

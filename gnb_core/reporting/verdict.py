@@ -149,6 +149,13 @@ def _on_features(report: Findings) -> list[str]:
             f"Nearly all the accuracy comes from {best!r}: without it, {percent(rest)}. Check that "
             "you would know it before you know the class."
         )
+    if pair := report.hidden:
+        said.append(
+            f"{pair.one!r} and {pair.other!r} have a correlation of {pair.own:+.2f} in the class "
+            f"{pair.name!r}, but {pair.pooled:+z.2f} with the classes pooled. How they vary "
+            "together says something about the class, and Naive Bayes cannot use that. A column "
+            "that combines the two may help (lesson 08)."
+        )
     neighbour = table.iloc[:, -1 if report.target == table.columns[-2] else -2]
     unnamed = table.attrs.get("header") is False and neighbour.name in report.plan.kinds
     if unnamed and set(neighbour.dropna()) == set(report.folds.classes):

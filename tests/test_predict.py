@@ -19,7 +19,9 @@ def test_posteriors_are_the_models_however_the_new_rows_are_written():
     expected = gnb.NaiveBayes().fit(PENGUINS, PENGUINS["species"]).predict_proba(PENGUINS)
     new = PENGUINS.assign(island=" " + PENGUINS["island"].str.upper(), predicted="mine")
     found = gnb.predict(
-        PENGUINS, new.iloc[:, ::-1].rename(columns=lambda n: n.title().replace("_", " "))
+        PENGUINS,
+        new.iloc[:, ::-1].rename(columns=lambda n: n.title().replace("_", " ")),
+        textbook=True,
     )
     np.testing.assert_allclose(found.filter(like="P("), expected)
     assert "never saw" not in "".join(found["warning"])
@@ -34,7 +36,7 @@ def test_a_column_of_the_users_keeps_its_values_when_its_name_is_taken():
 
 def test_the_reasons_are_those_of_explain():
     pushes = gnb.NaiveBayes().fit(IRIS, IRIS["species"]).explain(IRIS.iloc[70])["factor"]
-    why = gnb.predict(IRIS, IRIS.iloc[70])["why"][0]
+    why = gnb.predict(IRIS, IRIS.iloc[70], textbook=True)["why"][0]
     assert why.startswith(
         f"Odds of virginica against versicolor: petal_width ×{pushes['petal_width']:.1f}, "
     )

@@ -176,7 +176,9 @@ def test_copies_add_neither_accuracy_nor_certainty():
 
 def test_rows_that_match_by_chance_stay_separate_cases():
     fruit = gnb.load("fruit")
-    np.testing.assert_allclose(gnb.report(fruit, textbook=True).posteriors, gnb.out_of_fold(fruit, "fruit"))
+    np.testing.assert_allclose(
+        gnb.report(fruit, textbook=True).posteriors, gnb.out_of_fold(fruit, "fruit")
+    )
 
 
 @pytest.mark.parametrize("extra", ["good price for this service, number {}", "{}.5"])

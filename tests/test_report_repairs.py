@@ -87,7 +87,7 @@ def test_a_folds_own_rows_play_no_part_in_its_repair(fold):
 @pytest.mark.parametrize("table", [GLASS.iloc[:, [2, 3, 9]], copies(0, times=2)])
 def test_why_multiplies_to_the_odds_that_are_given(table):
     found = gnb.predict(table, table.iloc[::9], table.columns[-1])
-    assert "tempered" in found.attrs["notes"][1]
+    assert "tempered" in " ".join(found.attrs["notes"])
     for _, row in found.iterrows():
         one, other = re.match(r"Odds of (\w+) against (\w+)", row["why"]).groups()
         factors = re.findall(r"([×÷])([\d.]+)", row["why"])

@@ -82,13 +82,13 @@ def _answers(plan: Plan, new: pd.DataFrame, repair: Repair | None) -> pd.DataFra
     }
     warned = sum(map(bool, columns["warning"]))
     notes = [f"Classified {counted(len(new), 'row')}, {warned:,} with a warning."]
-    if repair.changes:
-        notes.append(f"{repair.changes} {UNDO}")
     with suppress(ValueError):  # most new rows come without their class
         actual = respelt(new[find_column(new, plan.target)], plan.table[plan.target])
         if known := actual.count():
             right = (actual.to_numpy() == columns["predicted"]).sum()
             notes.append(f"Right on {right:,} of the {known:,} that came with a class.")
+    if repair.changes:
+        notes.append(f"{repair.changes} {UNDO}")
     answers = pd.DataFrame(columns, new.index)
     answers.attrs = {"notes": notes}
     return answers

@@ -8,7 +8,17 @@ from gnb_core.exercises.task import Mistake, Question, task
 
 
 @task(
-    cases=[(list("abbb"),), (list("ccabcbc"),), (list("aaaaaaaaab"),), (list("zaaab"),)],
+    cases=[
+        (list("abbb"),),
+        (list("ccabcbc"),),
+        (list("aaaaaaaaab"),),
+        (list("zaaab"),),
+        (["cat", "ant", "bee", "dog", "dog", "eel"],),
+        (["cat", "cow", "cat"],),
+    ],
+    worked=lambda labels: (
+        f"the most common label has {max(map(labels.count, labels))} of the {len(labels)} rows"
+    ),
     hints=[
         "`labels.count(label)` says how many rows have that label.",
         "Find the largest of those counts, and divide it by the number of rows.",
@@ -16,7 +26,7 @@ from gnb_core.exercises.task import Mistake, Question, task
     mistakes=[
         Mistake(
             lambda labels: 1 / len(set(labels)),
-            "That is a guess at random. Always naming the commonest class does better.",
+            "That is 1 divided by the number of classes. Use the count of the most common class.",
         ),
         Mistake(
             lambda labels: max(map(labels.count, labels)),
@@ -28,13 +38,17 @@ from gnb_core.exercises.task import Mistake, Question, task
         ),
         Mistake(
             lambda labels: labels.count(max(labels)) / len(labels),
-            "`max(labels)` is the last label in the alphabet. Compare the counts.",
+            "That is the share of the last label in the alphabet, which `max(labels)` gives. "
+            "Compare the counts.",
         ),
     ],
 )
 def guessing_accuracy(labels: list[str]) -> float:
     """Return the share of the labels that you get right by always naming the commonest."""
-    return max(labels.count(label) for label in set(labels)) / len(labels)
+    counts = []
+    for label in set(labels):  # each different label once
+        counts.append(labels.count(label))
+    return max(counts) / len(labels)
 
 
 def _distance(over_classes: Any, over_features: Any, z: Any) -> Callable[..., float]:
@@ -44,11 +58,26 @@ def _distance(over_classes: Any, over_features: Any, z: Any) -> Callable[..., fl
     )
 
 
+def _strangeness_worked(row: list[float], summaries: dict[str, Summary]) -> str:
+    parts = [
+        f"{name}: the largest of "
+        + ", ".join(f"|{x:g} - {mean:g}| / {sd:g}" for x, (mean, sd) in zip(row, summary))
+        for name, summary in summaries.items()
+    ]
+    return f"{'; '.join(parts)}. Then take the smallest of those"
+
+
 CURVES = {"cat": [(4.0, 1.0), (25.0, 2.0)], "dog": [(20.0, 8.0), (50.0, 10.0)]}
 
 
 @task(
-    cases=[([5.0, 19.0], CURVES), ([24.0, 35.0], CURVES), ([4000.0, 26.0], CURVES)],
+    cases=[
+        ([5.0, 19.0], CURVES),
+        ([24.0, 35.0], CURVES),
+        ([4000.0, 26.0], CURVES),
+        ([9.0, 28.0], {"cat": [(4.0, 3.0), (25.0, 2.0)], "dog": [(20.0, 6.0), (50.0, 7.0)]}),
+    ],
+    worked=_strangeness_worked,
     hints=[
         "For one class, `zip(row, summary)` pairs each value with its `(mean, sd)`.",
         "Take `max` of `abs(x - mean) / sd` over the features, then `min` over the classes.",
@@ -68,15 +97,19 @@ CURVES = {"cat": [(4.0, 1.0), (25.0, 2.0)], "dog": [(20.0, 8.0), (50.0, 10.0)]}
         ),
         Mistake(
             _distance(min, min, lambda gap, sd: abs(gap) / sd),
-            "You took each class's best feature. One wild value is enough, so take the worst.",
+            "That uses each class's smallest z-score. Use its largest: one odd value is enough.",
         ),
     ],
 )
 def strangeness(row: list[float], summaries: dict[str, Summary]) -> float:
-    """Return the row's distance from the nearest class: its worst feature, in that class's sds."""
+    """Return the row's distance from the nearest class. A distance is the largest |z-score|."""
     distances = []
     for summary in summaries.values():
-        distances.append(max(abs(x - mean) / sd for x, (mean, sd) in zip(row, summary)))
+        sizes = []
+        for x, pair in zip(row, summary):
+            mu, sigma = pair
+            sizes.append(abs(x - mu) / sigma)
+        distances.append(max(sizes))
     return min(distances)
 
 
@@ -90,7 +123,7 @@ QUIZ = [
         wrong=[
             (
                 "Yes: it is far above the 50% of a coin",
-                "The guess to beat is the commonest class, and that gets 96% here.",
+                "The baseline is to guess the most common class, and that gets 96% here.",
             ),
             (
                 "Yes: it finds 96% of the unpaid loans",
@@ -119,7 +152,7 @@ QUIZ = [
         "A setosa typed in millimetres comes out as virginica with probability 1. Why so sure?",
         right=(
             "A posterior only compares the classes with each other",
-            "Every density is tiny. Virginica's is the least tiny, and the shares must sum to 1.",
+            "Every density is tiny. Virginica's is the largest, and the posteriors must sum to 1.",
         ),
         wrong=[
             (

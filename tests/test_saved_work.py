@@ -284,6 +284,8 @@ def test_a_helpers_failed_cell_counts_too(run):
         [f"{MEAN}\n1 / 0"],
         [MEAN, "print(mean([1, 2])", "for x in mean([1]):", "if mean(x):", "1 / 0"],
         [f"%%time\n{MEAN}"],
+        ["def sum(v): return 0", "len(values):", MEAN, "del sum"],
+        [MEAN, "def standard_deviation(values):\n    mean(values):"],
         [f"%pwd\n{MEAN}"],
         [">>> def mean(v):\n...     return sum(v) / len(v)"],
         ["def mean(", "mean = lambda v: sum(v) / len(v)"],
@@ -305,6 +307,10 @@ def test_a_function_with_another_name_is_recognised(run, earlier, name):
 def test_a_renamed_blank_is_recognised_also_after_a_pass(run):
     said = run(MEAN, TASKS["mean"].source.replace("def mean", "def average"), CHECK)
     assert said.startswith("Not yet. Your function is named `average`")
+
+
+def test_a_deleted_function_is_only_not_tried(run):
+    assert run(MEAN, "del mean", CHECK).startswith("Not tried yet")
 
 
 def test_a_blank_below_a_worked_function_is_only_not_tried(run):

@@ -95,7 +95,7 @@ class Cell:
 
     def seems_to_define(self, name: str) -> bool:
         """Go by the text alone, so that a first line with a mistake in it is known too."""
-        header = rf"(?im)^[ \t]*(def\w*[ \t]*{name}\b|(de\w*[ \t]+)?{name}[ \t]*\([\w, ]*\):)"
+        header = rf"(?im)^([ \t]*def\w*[ \t]*{name}\b|(de\w*[ \t]+)?{name}[ \t]*\([\w, ]*\):)"
         return bool(re.search(header, self.text)) or (name in TASKS and self.has_blank(TASKS[name]))
 
     def has_blank(self, task: Task) -> bool:

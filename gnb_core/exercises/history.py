@@ -7,6 +7,7 @@ import ast
 import difflib
 import inspect
 import linecache
+import re
 import traceback
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -44,7 +45,8 @@ def doubt(
         return found
     for name in slips.outside_names(function):
         helper = function.__globals__.get(name)
-        if name not in TASKS and (found := _not_run(name, helper, cells, error)):
+        is_helper = name not in TASKS and inspect.isfunction(helper)
+        if is_helper and (found := _not_run(name, helper, cells, error)):
             return Doubt(found.verdict, f"calls `{name}`, which {found.reason}")
     return None
 
@@ -101,6 +103,8 @@ def _not_run(
     line = [line for line in cell.lines if line.defines(name)][-1]
     # The last cell is still running, so it has not stopped.
     if cell is cells[-1] or not _is_another(function, line):
+        return None
+    if function is None and any(re.search(rf"\bdel {name}\b", other.text) for other in cells):
         return None
     start = f"The cell with `{name}` stopped before it reached that function"
     reason = "is in a cell that stopped with an error"

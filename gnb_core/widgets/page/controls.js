@@ -30,7 +30,7 @@
     const runs = event.key === "Enter" && event.shiftKey;
     const plain = !(event.ctrlKey || event.metaKey || event.altKey || runs);
     event.target.toggleAttribute("data-lm-suppress-shortcuts", plain);
-    if (event.key === "Escape") root.closest(".jp-Cell")?.focus();
+    if (event.key === "Escape") root.closest(".jp-Cell[tabindex], .jp-Notebook")?.focus();
     if (plain && root.matches(".gnb-quiz")) {
       const options = [...root.querySelectorAll("input")];
       const letter = `${event.key.toUpperCase()}.`;
@@ -44,8 +44,11 @@
   function watch(root) {
     let timers = [];
     let reading; // of the slider that has the focus
-    const read = () => root.querySelector(".widget-slider:has(:focus:not(.widget-readout))");
-    const value = () => read()?.querySelector(".widget-readout").textContent;
+
+    function value() {
+      const handle = root.querySelector(`:is(${HANDLE}):focus`);
+      return handle?.closest(".widget-slider").querySelector(".widget-readout").textContent;
+    }
 
     function wait() {
       if (timers.length || !root.matches(ANSWERING)) return;
@@ -70,6 +73,11 @@
 
     new MutationObserver((changes) => {
       name(root);
+      // ipywidgets 7 replaces a quiz's options after each choice, which drops the focus.
+      const replaced = changes.some(({ target }) => target.matches(".widget-radio-box"));
+      if (replaced && document.activeElement === document.body) {
+        root.querySelector("input:checked")?.focus();
+      }
       if (value() !== reading && value() !== undefined) wait();
       reading = value();
       if (changes.some(({ target }) => target.closest(".gnb-result"))) settle();

@@ -51,7 +51,7 @@ ASKED = [
     ("09", "raise alpha to 1", {"outlook": "overcast", "wind": "weak", "alpha": 1}),
     ("09", "Alpha to 0, 1 and 30", {"outlook": "overcast", "alpha": 30}),
     ("09", "set yellow to unknown", {"yellow": "(unknown)"}),
-    ("10", 'sneak "free money" past', {"line": "free money"}),
+    ("10", 'Then type "free money"', {"line": "free money"}),
     ("10", '"Not free" is still', {"line": "Not free"}),
     ("10", 'Add "re linux patch" to "free money"', {"line": "free money re linux patch"}),
     ("10", 'Write "fr33 m0ney"', {"line": "fr33 m0ney"}),

@@ -177,7 +177,7 @@ class MyFunctions:
 def _conformed(task: Task, own: Function) -> Function:
     """The check accepts NumPy and pandas answers, but later cells expect lists and dicts."""
     like = task.solution(*task.cases[0])
-    return functools.wraps(own)(lambda *a, **k: conform(own(*a, **k), like))
+    return functools.wraps(own)(lambda *a, **k: conform(own(*a, **k), like, given=(a, k)))
 
 
 def _rebuilt(task: Task, pieces: tuple[Choice, ...]) -> Function:

@@ -136,7 +136,7 @@ def threshold_cost(actual: Any, probabilities: Any) -> Picture:
             wrong = _mistakes(truth, p, threshold)
             total = wrong[0] + cost * wrong[1]
             mark.set_data([threshold], [total])
-            sentences.append(f"At {threshold:.2g}, {_both(*wrong)} cost {total:,g}.")
+            sentences.append(f"Threshold {threshold:.2g}: {_both(*wrong)}, total cost {total:,g}.")
         return " ".join(dict.fromkeys(sentences))
 
     alt = "The total cost at each threshold, with marks at 0.5 and at the threshold from the costs."

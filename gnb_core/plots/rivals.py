@@ -22,8 +22,8 @@ SPLITS = 20
 class Quadratic:
     """Quadratic discriminant analysis, with scikit-learn's `reg_param`. Classes count from 0.
 
-    scikit-learn's own cannot be compared fairly here. With fewer rows in a class than features, it
-    refuses any `reg_param` in version 1.9, and in 1.6 it ignores the directions that the rows miss.
+    Given fewer rows in a class than features, scikit-learn 1.9 refuses any `reg_param`, and 1.6
+    ignores the directions that the rows miss. `solver="eigen"` would serve, but 1.6 lacks it.
     """
 
     def __init__(self, reg_param: float = 0.0) -> None:

@@ -3,6 +3,7 @@
 import math
 import statistics
 
+from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.lesson_04 import mean, normal_density
 from gnb_core.exercises.task import Mistake, Question, task
 
@@ -57,6 +58,10 @@ def _densities(values: list[float], mu: float, sigma: float) -> list[float]:
             "That is the result for a curve at the values' own mean. Use the `mu` that is given.",
         ),
     ],
+    worked=lambda *case: (
+        f"the densities are {shown(_densities(*case))}. Answer: the total of their logs, "
+        f"{shown([math.log(density) for density in _densities(*case)])}"
+    ),
 )
 def curve_log_likelihood(values: list[float], mu: float, sigma: float) -> float:
     """Return the total of the logs of the values' densities, under one normal curve."""
@@ -117,6 +122,10 @@ def _logistic(z: float) -> float:
             "That result uses only the last feature. Add every feature's product to z, with `+=`.",
         ),
     ],
+    worked=lambda xs, ws, b: (
+        f"z = {b} + {' + '.join(f'{w} × {x}' for x, w in zip(xs, ws))} = "
+        f"{shown(b + _weighted(xs, ws))}. Answer: 1 / (1 + exp(−z))"
+    ),
 )
 def logistic_probability(
     features: list[float], coefficients: list[float], intercept: float
@@ -170,6 +179,11 @@ def _joined(groups: list[list[float]]) -> list[float]:
             "That is the standard deviation. The variance has no square root.",
         ),
     ],
+    worked=lambda groups: (
+        f"the classes' means are {shown([mean(values) for values in groups])}. The squared "
+        f"distances from them are {shown([[(x - mean(v)) ** 2 for x in v] for v in groups])}. "
+        f"Answer: their total / {len(_joined(groups))}"
+    ),
 )
 def pooled_variance(groups: list[list[float]]) -> float:
     """Return one variance for all the classes. `groups` holds a list of values for each class."""

@@ -2,6 +2,7 @@
 
 import math
 
+from gnb_core.exercises.compare import shown
 from gnb_core.exercises.task import Mistake, Question, task
 
 
@@ -54,6 +55,9 @@ def _errors(actual: list[bool], probabilities: list[float]) -> list[float]:
             "That is the square root of the Brier score. The formula has no square root.",
         ),
     ],
+    worked=lambda a, p: (
+        f"({' + '.join(f'({q} − {int(truth)})²' for truth, q in zip(a, p))}) / {len(a)}"
+    ),
 )
 def brier_score(actual: list[bool], probabilities: list[float]) -> float:
     """Return the mean squared error of the probabilities. `actual` holds True or False."""
@@ -109,6 +113,10 @@ def _points(positives: list[float], negatives: list[float], tie: float = 0.5) ->
             "inside a loop, to compare every positive row with every negative row.",
         ),
     ],
+    worked=lambda p, n: (
+        f"the positive rows get {shown([_points([one], n) for one in p])} points. "
+        f"Answer: their total / ({len(p)} × {len(n)})"
+    ),
 )
 def area_under_roc(positives: list[float], negatives: list[float]) -> float:
     """Return the AUC, from the positive rows' probabilities and the negative rows'."""
@@ -132,6 +140,10 @@ def _hits(actual: list[bool], flagged: list[bool]) -> int:
         ([True, False, False, False, True], [True, True, True, False, True]),
         ([True, False, True], [False, False, False]),
         ([False, True, True, True, False, True], [False, True, True, False, False, True]),
+        (
+            [False, True, False, True, True, False, True, True, False, True, True, False],
+            [True, False, True, True, False, False, True, True, True, False, True, False],
+        ),
     ],
     hints=[
         "Start three counts at 0: `tp`, `fp` and `fn`. Loop over `zip(actual, flagged)`.",
@@ -161,6 +173,10 @@ def _hits(actual: list[bool], flagged: list[bool]) -> int:
             "That is `tp / (tp + fp + fn)`. Use `2 * tp` in the numerator and in the denominator.",
         ),
     ],
+    worked=lambda a, f: (
+        f"TP is {_hits(a, f)}, FP is {sum(f) - _hits(a, f)} and FN is {sum(a) - _hits(a, f)}. "
+        "Answer: 2 × TP / (2 × TP + FP + FN)"
+    ),
 )
 def f1_from_flags(actual: list[bool], flagged: list[bool]) -> float:
     """Return the F1 score. Both lists hold True or False for each row."""

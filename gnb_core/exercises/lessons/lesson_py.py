@@ -2,11 +2,13 @@
 
 from typing import Any
 
+from gnb_core.exercises.compare import shown
 from gnb_core.exercises.task import Mistake, Question, task
 
 
 @task(
     cases=[(2, 8), (4, 7), (1.25, 6.125), (-3.0, 0.000246), (5.0, 5.0), (1 / 3, 120.0)],
+    worked=lambda low, high: f"({shown(low)} + {shown(high)}) / 2",
     hints=[
         "Add the two numbers. Then divide the sum by 2.",
         "Python divides before it adds, so put brackets around the sum.",
@@ -48,6 +50,10 @@ def halfway(low: float, high: float) -> float:
         ([6.25, 1.4, 4.9, 6.25, 4.5, 4.75], 4.5),
         ([0.0, -2.5, 3.125, -1.0, -0.5], -1.0),
     ],
+    worked=lambda values, limit: "; ".join(
+        f"{shown(value)} is {'' if value > limit else 'not '}above {shown(limit)}"
+        for value in values
+    ),
     hints=[
         "Start with an empty list, `kept = []`. Then write `for value in values:`.",
         "Inside the loop, write `if value > limit:`. Inside the `if`, write `kept.append(value)`.",
@@ -106,6 +112,7 @@ Rectangles = list[tuple[float, float]]
         ([(3, 7), (3, 7), (6, 1)],),
         ([(4.913, 1.8207), (0.5, 2.25), (6.1, 0.0), (1 / 3, 0.4)],),
     ],
+    worked=lambda rectangles: " + ".join(f"{shown(a)} * {shown(b)}" for a, b in rectangles),
     hints=[
         "Start with `total = 0`, before the loop.",
         "`for length, width in rectangles:` gives you the two numbers of each rectangle.",
@@ -151,6 +158,10 @@ def total_area(rectangles: Rectangles) -> float:
         (["oat", "oat", "rye", "wheat", "oat", "rye", "oat"],),
         (["B", "a", "ab", "b", "a", "a"],),
     ],
+    worked=lambda names: "; ".join(
+        f"{shown(name)} makes its count {names[: position + 1].count(name)}"
+        for position, name in enumerate(names)
+    ),
     hints=[
         "Start with an empty dict, `counts = {}`. Then write `for name in names:`.",
         "A new name has no count yet. Under `if name not in counts:`, write `counts[name] = 0`.",
@@ -199,6 +210,7 @@ def count_names(names: list[str]) -> dict[str, int]:
 
 @task(
     cases=[([4, 9, 6],), ([7.5, 1.25],), ([3, 8, 1, 6, 5],), (["oat", "wheat", "rye", "corn"],)],
+    worked=lambda items: f"the first position is 0, and the last position is {len(items) - 1}",
     hints=[
         "A `NameError` means that Python does not know a name. Compare the spelling of each name.",
         "A list of 3 items has the positions 0, 1 and 2. Position 3 gives an `IndexError`.",

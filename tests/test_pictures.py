@@ -123,6 +123,14 @@ def test_a_quick_redraw_gives_the_same_image_as_a_fresh_picture():
     assert live.picture.pixels().tobytes() == fresh.pixels().tobytes()
 
 
+def test_painting_only_the_classes_that_changed_leaves_nothing_behind():
+    picture = gnb.plots.curves_grid(IRIS, "species")
+    for weight in 0.9, 0.01, 0.02, 0.03, 0.04, 0.05, 0.04, 0.5, 0.51:
+        quick = picture.at(weight=weight).pixels().tobytes()
+        picture.figure.stale = True
+        assert picture.pixels().tobytes() == quick
+
+
 def test_a_slider_never_redraws_the_whole_figure(monkeypatch):
     live = gnb.widgets.split_weight(IRIS, "species")
     first = bytes(live.image.value)

@@ -90,7 +90,7 @@ def counted_posterior(
     headings = [*shown, *[f"{others} more"] * bool(others)]
     if len(headings) > ROOM:
         raise ValueError(f"The picture has room for {ROOM - 1} of this table's features at a time.")
-    names = class_labels(classes, 0.85)
+    names = class_labels(classes, 0.89)
     figure, axes = new_figure(size=(9, 0.9 + 0.75 * len(classes)), left=0, right=1, bottom=0, top=1)
     blank(axes).set(xlim=(0, 1), ylim=(0.45 - len(classes), 1.4))
     first, *middles, at_joint, last = np.linspace(0.165, 0.935, len(headings) + 3)
@@ -98,13 +98,13 @@ def counted_posterior(
     room = 9 * 2 * half  # inches for each column; bold letters are wider
     titles = [
         "prior",
-        *(shortened(legible(spoken(name), "column"), room / 1.15, 11) for name in headings),
+        *(shortened(legible(spoken(name), "column"), room / 1.2, 11, 2) for name in headings),
         "joint",
         "posterior",
     ]
     for x, title in zip([first, *middles, at_joint, last], titles, strict=True):
-        axes.text(x, 1.12, title, ha="center", va="center", weight="bold", size=11)
-    values = [moving_text(axes, x, 0.76) for x in middles]
+        axes.text(x, 1.14, title, ha="center", va="center", weight="bold", size=11)
+    values = [moving_text(axes, x, 0.74) for x in middles]
     factors, joints, posteriors = [], [], []
     for c, (name, own) in enumerate(zip(names, groups.values(), strict=True)):
         axes.text(0.008, -c, name, color=colour(c), weight="bold", va="center")

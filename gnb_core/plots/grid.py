@@ -112,7 +112,9 @@ def curves_grid(
         return caption + "".join(shown)
 
     alt = "A grid of histograms, a row for each class and a column for each feature, each under"
-    return Picture(figure, f"{alt} its fitted normal curve, mean and standard deviation.", update)
+    alt += " its fitted normal curve, mean and standard deviation."
+    cuts = sorted({axes.bbox.y0 / DPI - 0.11 for axes in figure.axes})[1:]  # between the classes
+    return Picture(figure, alt, update, cuts=cuts)
 
 
 def _draw(

@@ -3,12 +3,14 @@
 import base64
 import io
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import pairwise
 from typing import Any, Self
 
 from matplotlib.artist import Artist
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.transforms import Bbox
 from PIL import Image
 
 from gnb_core.plots.style import DPI, legible, styled
@@ -22,6 +24,8 @@ class Picture:
     Changing anything else, such as the limits of an axis, costs one full redraw.
 
     `key` gives the user's name for each letter, such as "(a)", whose label cannot show it in full.
+    `cuts` are heights, in inches, that nothing moving crosses. Between two cuts, the picture is
+    painted again only if an artist there has changed.
     """
 
     def __init__(
@@ -30,13 +34,14 @@ class Picture:
         alt: str,
         update: Callable[..., str] | None = None,
         key: dict[str, Any] | None = None,
+        cuts: Sequence[float] = (),
     ) -> None:
         self.figure, self.alt, self.update = figure, alt, update
         self.caption: str | None = None
         self.key = key or {}
         self._canvas = FigureCanvasAgg(figure)
-        self._background: Any = None
-        self._moving: list[Artist] = []
+        self._cuts = cuts
+        self._strips: list[tuple[Any, list[Artist]]] = []  # each one's background, and what moves
 
     @styled
     def at(self, /, **values: Any) -> Self:
@@ -50,20 +55,33 @@ class Picture:
         if self.caption is None:
             self.at()
         canvas: Any = self._canvas
-        if self.figure.stale or self._background is None:
-            self._background = None  # an interrupted redraw must not leave an outdated one
+        if whole := self.figure.stale or not self._strips:
+            self._strips = []  # an interrupted redraw must not leave outdated ones
             canvas.draw()
-            children = [artist for axes in self.figure.axes for artist in axes.get_children()]
-            self._moving = sorted(filter(Artist.get_animated, children), key=Artist.get_zorder)
-            self._background = canvas.copy_from_bbox(self.figure.bbox)
-        else:
-            canvas.restore_region(self._background)
-        for artist in self._moving:
-            artist.draw(canvas.renderer)
+            self._strips = self._cut()
+        for background, moving in self._strips:
+            if whole or not self._cuts or any(artist.stale for artist in moving):
+                canvas.restore_region(background)
+                for artist in moving:
+                    artist.draw(canvas.renderer)
+                for artist in moving:
+                    artist.stale = False
         self.figure.stale = False
         return Image.frombuffer(
             "RGBX", canvas.get_width_height(), canvas.buffer_rgba(), "raw", "RGBX", 0, 1
         )
+
+    def _cut(self) -> list[tuple[Any, list[Artist]]]:
+        """Copy the background in strips, each with the moving artists of the axes in it."""
+        strips, box = [], self.figure.bbox
+        for low, high in pairwise([0, *(round(cut * DPI) for cut in self._cuts), box.y1]):
+            inside = [
+                axes for axes in self.figure.axes if not self._cuts or low <= axes.bbox.y0 < high
+            ]
+            children = [artist for axes in inside for artist in axes.get_children()]
+            moving = sorted(filter(Artist.get_animated, children), key=Artist.get_zorder)
+            strips.append((self._canvas.copy_from_bbox(Bbox([[0, low], [box.x1, high]])), moving))
+        return strips
 
     @property
     def width(self) -> int:

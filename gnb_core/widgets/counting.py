@@ -18,7 +18,8 @@ def counted_posterior(table: pd.DataFrame, target: Hashable, row: Mapping[Any, A
     counts = tallies(table, target)
     for name, tally in counts.items():
         value = start[name] if start.get(name) in tally else UNKNOWN
-        controls[name] = picker(control_label(name, 1.3), [*tally, UNKNOWN], value, width=210)
+        label, width = control_label(name, 2.4), 210 if len(name) < 14 else 290
+        controls[name] = picker(label, [*tally, UNKNOWN], value, width=width)
     controls["alpha"] = slider("alpha", 0, 0, 30, 1)
     draw = partial(plots.counted_posterior, table.copy(), target)
     return paged(draw, controls, count_pages(counts))

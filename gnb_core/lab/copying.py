@@ -71,8 +71,9 @@ def last_worked_on(folder: Path) -> str:
             with contextlib.suppress(OSError, ValueError, LookupError, TypeError):  # it is damaged
                 saved, content = path.stat().st_mtime, path.read_bytes()
                 is_edited = version(path.name, content) != (copied and record.read_text())
+                seems_saved = saved > copied + CLOCK_STEP or path.name != lesson.name
                 # Copying a whole folder gives new dates, so a date alone proves nothing.
-                if (is_edited or saved > copied + CLOCK_STEP) and content != learners_copy(lesson):
+                if (is_edited or seems_saved) and content != learners_copy(lesson):
                     # A file that was renamed to make room for a newer lesson leads to that one.
                     made_room = path.name == f"old_{lesson.name}" and saved < copied
                     worked.append((saved, lesson.name if made_room else path.name))

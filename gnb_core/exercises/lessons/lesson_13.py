@@ -141,6 +141,10 @@ def _hits(actual: list[bool], flagged: list[bool]) -> int:
         ([True, False, True], [False, False, False]),
         ([False, True, True, True, False, True], [False, True, True, False, False, True]),
         (
+            [False, True, True, False, True, False, True, True, False, True],
+            [True, True, True, True, False, True, True, False, False, False],
+        ),
+        (
             [False, True, False, True, True, False, True, True, False, True, True, False],
             [True, False, True, True, False, False, True, True, True, False, True, False],
         ),

@@ -109,6 +109,15 @@ def test_a_click_on_the_track_gives_the_arrow_keys_to_a_named_slider(lab):
     assert outline(lab) == before
 
 
+def test_a_slider_that_is_answered_leaves_no_notice(lab):
+    picture = cell(lab, "picture")
+    picture.locator(SLIDER).drag_to(picture.locator(".widget-readout"))
+    expect(picture).to_contain_text("from 6.20 to 7.80", **PATIENT)
+    lab.page.keyboard.press("ArrowRight")  # at the end, so Python hears nothing
+    lab.page.wait_for_timeout(1000)  # longer than the page waits before its first notice
+    expect(notice(picture)).to_have_count(0, **PATIENT)
+
+
 def test_arrow_keys_stay_in_a_list(lab):
     kinds = cell(lab, "practice").get_by_role("combobox", name="Problem")
     kinds.press("ArrowDown")
@@ -210,7 +219,6 @@ def test_after_a_restart_the_widgets_and_a_name_error_say_what_to_do(lab):
     lab.page.get_by_role("menuitem", name="Run All Above Selected Cell").click()
     run(lab, "picture")
     lab.nudge(picture)
-    expect(notice(picture)).to_have_count(0, **PATIENT)
 
 
 def test_a_slider_says_so_when_python_was_shut_down(lab):

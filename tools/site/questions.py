@@ -9,8 +9,6 @@ import re
 import zlib
 from collections.abc import Iterator
 
-from nbformat.v4 import new_markdown_cell
-
 from gnb_core.widgets.quizzes import quiz
 from tools.answers import is_answer
 from tools.site.lesson import Cell, Lesson, Site, html_cell, inline
@@ -71,13 +69,6 @@ def _covered(cells: list[Cell], key: str) -> Iterator[Cell]:
         code.id, code.outputs = f"{code.id}-code", []
         cells[0].metadata.tags = [*(set(code.metadata.tags) - {"hide-input"}), "remove-input"]
         yield code
-    # A heading starts a new section, which a cover cannot reach into.
-    rest = ""
-    if cells[-1].cell_type == "markdown" and (heading := re.search("\n#+ ", cells[-1].source)):
-        whole = cells[-1].source
-        cells[-1].source, rest = whole[: heading.start()], whole[heading.start() :]
     yield html_cell(f'<details class="answer" data-keep="{key}"><summary>Show the answer</summary>')
     yield from cells
     yield html_cell("</details>")
-    if rest:
-        yield new_markdown_cell(rest)

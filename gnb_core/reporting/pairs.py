@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from gnb_core.assumptions.correlation import Hidden, correlations
 from gnb_core.reporting.choosing import Plan
@@ -31,5 +32,6 @@ def hidden_pair(plan: Plan, names: Iterable[Any]) -> Hidden | None:
     if table.shape[1] < 3:
         return None
     table = table.sample(MOST_ROWS, random_state=0) if len(table) > MOST_ROWS else table
-    pairs = correlations(table, plan.target)[1]
+    with threadpool_limits(1):  # on a busy computer, threads mostly wait for each other
+        pairs = correlations(table, plan.target)[1]
     return next((p for p in pairs if abs(p.own) >= STRONG and abs(p.pooled) < WEAK), None)

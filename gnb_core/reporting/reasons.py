@@ -1,7 +1,5 @@
 """For each new row, why it got its class, and any reason to doubt that."""
 
-import math
-
 import numpy as np
 import pandas as pd
 
@@ -36,26 +34,27 @@ def _why(model: NaiveBayes, terms: Array, logs: Array, powers: Array) -> list[st
     """For many rows at once, the strongest few lines of `model.explain`, tempered."""
     winner, second = leaders(logs)
     pushes = powers * log_factors(np.log(model.prior_.to_numpy()), terms, winner, second)
-    names = ["the prior", *model.kinds_]
+    names = np.array([f"{name} " for name in ("the prior", *model.kinds_)], object)
     strongest = np.argsort(-abs(pushes), axis=1, kind="stable")[:, :3]
-    reasons = []
-    for one, other, places, sizes in zip(
-        model.classes_[winner],
-        model.classes_[second],
-        strongest.tolist(),
-        np.take_along_axis(pushes, strongest, axis=1).tolist(),
-        strict=True,
-    ):
-        felt = [(j, size) for j, size in zip(places, sizes, strict=True) if abs(size) > 0.05]
-        parts = [f"{names[j]} {_factor(size)}" for j, size in felt]
-        reasons.append(f"Odds of {one} against {other}: {', '.join(parts) or 'about even'}")
-    return reasons
+    sizes = np.take_along_axis(pushes, strongest, axis=1)
+    # Few different factors can be shown, so each is put into words once.
+    times = np.exp(np.minimum(abs(sizes), 7))
+    places, shown = pd.factorize(
+        np.copysign(np.where(times < 10, times.round(1), times.round()), sizes).ravel()
+    )
+    parts = names[strongest] + np.array([*map(_factor, shown)], object)[places.reshape(sizes.shape)]
+    felt = (abs(sizes) > 0.05).sum(axis=1).tolist()
+    classes = model.classes_[winner].tolist(), model.classes_[second].tolist()
+    return [
+        f"Odds of {one} against {other}: {', '.join(own[:count]) or 'about even'}"
+        for one, other, own, count in zip(*classes, parts.tolist(), felt, strict=True)
+    ]
 
 
-def _factor(push: float) -> str:
-    times = math.exp(min(abs(push), 7.0))
+def _factor(signed: float) -> str:
+    times = abs(signed)
     size = "1000 or more" if times >= 1000 else f"{times:.{int(times < 10)}f}"
-    return f"{'×' if push > 0 else '÷'}{size}"
+    return f"{'×' if signed > 0 else '÷'}{size}"
 
 
 def _limits(plan: Plan, model: NaiveBayes) -> Array:

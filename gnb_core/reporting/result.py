@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from gnb_core._support.files import write_new
 from gnb_core.evaluate import confusion_matrix
@@ -118,7 +119,8 @@ class Report(Findings):
     @cached_property
     def _pieces(self) -> list[Any]:
         self._progress("Checking the assumptions, and drawing")
-        return page.pieces(self)
+        with threadpool_limits(1):  # on a busy computer, threads mostly wait for each other
+            return page.pieces(self)
 
     def _ipython_display_(self) -> None:
         from IPython.display import HTML, display

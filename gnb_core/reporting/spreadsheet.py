@@ -2,6 +2,7 @@
 
 import csv
 import re
+from contextlib import suppress
 from typing import Any
 
 import pandas as pd
@@ -10,6 +11,7 @@ from gnb_core._support.phrases import counted
 
 FOR_EXCEL = "utf-8-sig"  # without the mark at the start, Excel garbles accents
 FORMULA = re.compile(r"\s*[-+=@]")
+SUSPECT = re.compile(r"\0\s*(?:[+=@]|-(?![\d.,]*\0))")  # the same, but for negative numbers
 # These start like a formula, but call no function and reach no other cell or program.
 HARMLESS = re.compile(
     r"""\s*(
@@ -39,8 +41,7 @@ def csv_with_notes(predictions: pd.DataFrame) -> tuple[str, list[str]]:
     safe, changed = predictions.copy(), sum(map(_would_run, predictions))
     for place, (name, column) in enumerate(predictions.items()):  # a file may repeat a name
         if column.dtype.kind == "O":
-            texts = {cell for cell in column.tolist() if isinstance(cell, str)}
-            if formulas := set(filter(_would_run, texts)):
+            if formulas := _formulas(column.tolist()):
                 runs = column.isin(formulas)
                 safe.isetitem(place, column.astype(object).mask(runs, "'" + column.astype(str)))
                 changed += runs.sum()
@@ -52,6 +53,15 @@ def csv_with_notes(predictions: pd.DataFrame) -> tuple[str, list[str]]:
         text = safe.to_csv(index=False, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
     note = f"Put an apostrophe before {counted(changed, 'cell')} that a spreadsheet would run."
     return text, [note] if changed else []
+
+
+def _formulas(cells: list[Any]) -> set[str]:
+    """The cells that would run. One search of the whole column usually shows that none does."""
+    with suppress(TypeError):  # a cell that is not text
+        joined = "\0".join(["", *cells, ""])
+        if not SUSPECT.search(joined) and joined.count("\0") == len(cells) + 1:
+            return set()
+    return set(filter(_would_run, {cell for cell in cells if isinstance(cell, str)}))
 
 
 def _would_run(value: Any) -> bool:

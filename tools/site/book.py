@@ -14,7 +14,7 @@ below it. To change that code too,
 
 
 def add(site: Site) -> None:
-    for lesson in site.lessons:
+    for lesson in site.notebooks:
         _tidy(lesson)
     site.lessons[0].notebook.cells.insert(1, html_cell(HOW_TO_READ))
 

@@ -24,8 +24,8 @@ upload goes to Google's computers. For private data,
 
 
 def add(site: Site) -> None:
-    write_downloads(site.folder, site.address, [lesson.path for lesson in site.lessons])
-    for lesson in site.lessons:
+    write_downloads(site.folder, site.address, [lesson.path for lesson in site.notebooks])
+    for lesson in site.notebooks:
         _offer(lesson, site.address)
 
 

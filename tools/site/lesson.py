@@ -49,6 +49,7 @@ class Site:
     address: where it will be published, with a final slash.
     sample:  whether to record only enough frames for the tests.
     cache:   a folder that outlasts the build.
+    template: a notebook that is a page with stills and a download, but no lesson.
     assets:  scripts and style sheets for every page, as paths below `static`.
     players: each live picture's HTML, by its lesson's name and its cell's id.
     """
@@ -58,8 +59,13 @@ class Site:
     sample: bool
     cache: Path
     lessons: list[Lesson]
+    template: Lesson = field(default_factory=lambda: Lesson(ROOT / "notebooks" / "template.ipynb"))
     assets: list[str] = field(default_factory=list)
     players: dict[tuple[str, str], str] = field(default_factory=dict)
+
+    @property
+    def notebooks(self) -> list[Lesson]:
+        return [*self.lessons, self.template]
 
     @property
     def static(self) -> Path:

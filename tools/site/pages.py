@@ -49,6 +49,6 @@ def _gather(site: Site, source: Path) -> None:
         else:
             shutil.copy(path, source)
     shutil.copy(HERE / "index.md", source)
-    for lesson in site.lessons:
+    for lesson in site.notebooks:
         (source / "notebooks" / lesson.path.name).write_text(json.dumps(lesson.notebook), "utf-8")
     (source / "assets.json").write_text(json.dumps(["site.css", "page.js", *site.assets]), "utf-8")

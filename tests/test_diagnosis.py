@@ -1,5 +1,6 @@
 """What the checker says about attempts that no task lists. In a body, `|` starts a new line."""
 
+import ast
 import builtins
 import linecache
 import math
@@ -7,6 +8,7 @@ import random
 import re
 import sys
 from fractions import Fraction
+from statistics import NormalDist
 
 import pytest
 
@@ -15,6 +17,7 @@ from gnb_core.exercises.checker import Outcome, judge, passes
 from gnb_core.exercises.error_words import ERRORS, SYNTAX
 from gnb_core.exercises.errors import error_evidence, explain_error
 from gnb_core.exercises.lessons import TASKS
+from gnb_core.exercises.steps import next_step
 
 SHUFFLED = "s = random.Random(seed).sample(rows, len(rows))|n = round(weight * len(rows))|"
 
@@ -39,11 +42,11 @@ def verdict(name, body, **notebook):
     [
         # Python's errors
         ("class_shares", "for label, own in groups:|    pass", "add `.items()`"),
-        ("marginal", "return sum(joints.values)", "Write `.values()`"),
+        ("marginal", "return sum(joints.values)", "to `sum(joints.values())`"),
         ("confusion", "return {[a, p]: 1 for a, p in zip(actual, predicted)}", "but a tuple can"),
         ("split", "s = random.shuffle(rows[:])|return s[:1], s[1:]", "`s` is `None`"),
         ("mean", "sum = 0|return sum(values)", "taken the name of the function `sum`"),
-        ("mean", "total = sum(values)|return Total", "Did you mean `total`?"),
+        ("mean", "total = sum(values)|return Total", "similar spelling is `total`"),
         ("mean", "return float(input('n?'))", "`input()` cannot ask"),
         ("mean", "return gnb.use('mean')(values)", "for this same exercise"),
         ("mean", "while True: pass", "never ends"),
@@ -51,7 +54,7 @@ def verdict(name, body, **notebook):
         ("standard_deviation", "return values[0] - mean", "`mean` is a function"),
         ("normal_density", "return math.exp ** x * math.pi", "`math.exp` is a function"),
         ("joint", "for c in priors:|    x = 2.0 * c", "`priors[c]` gives its value"),
-        ("prior", "return class_shares(rows)", "Its `groups` must be a dict"),
+        ("prior", "return class_shares(rows)", "In `class_shares(rows)`, the argument"),
         ("likelihood", "return normal_density(1, 2)", "`normal_density(x, mu, sigma)`"),
         # Wrong values
         ("conditional", "return f'{p_both / p_given}'", "is text, but it should be a number"),
@@ -60,11 +63,15 @@ def verdict(name, body, **notebook):
         ("conditional", "p_both = 0.12|p_given = 0.6|return p_both / p_given", "a new value"),
         ("marginal", "return -math.fsum(joints.values())", "wrong sign"),
         ("marginal", "return 1 / sum(joints.values())", "1 divided by the right one"),
-        ("mean", "return 3 * sum(values) / len(values)", "3.0 times the right one"),
+        ("mean", "return 3 * sum(values) / len(values)", "is 3 times the right one"),
         ("column", "return [rows[0][position]]", "only the first item of `rows`"),
         ("column", "return [[row[position]] for row in rows]", "inside an extra list"),
         ("group", "return {row[4]: [] for row in rows}", "`4` typed in"),
-        ("summarize_by_class", "return {c: summarize(c) for c in group(rows)}", "but it got text"),
+        (
+            "summarize_by_class",
+            "return {c: summarize(c) for c in group(rows)}",
+            "In `summarize(c)`",
+        ),
         ("value_share", "return Fraction(values.count(value) / len(values))", "made from one"),
         ("value_share", "return values.count(value) / len(values)", "it is a float"),
         ("split", SHUFFLED + "return [r[:-1] for r in s[:n]], s[n:]", "not whole rows"),
@@ -156,12 +163,13 @@ def test_a_loop_that_catches_every_error_is_stopped_and_leaves_nothing_behind():
         ("return 1", "inside the function"),
         ("x = (1 + 2", "never closed"),
         ("x = 1 + 2)", "no opening bracket"),
-        ("x = 2 × 3", "plain signs"),
+        ("x = 2 × 3", "Write `*`"),
+        ("y = a x b", "Write `*`"),
         ("y = 2x", "write the `*`"),
         ("if a = b:\n    pass", "write `==`"),
         ("class = row[-1]", "Python's own words"),
         ("for class in groups:\n    pass", "Python's own words"),
-        ("n++", "`count += 1`"),
+        ("n++", "`n += 1`"),
         ("x = 'text", "closing quote"),
     ],
 )
@@ -176,3 +184,88 @@ def test_every_rule_uses_only_the_groups_of_its_pattern():
     for sign, words in [*ERRORS.items(), *SYNTAX.items()]:
         groups = ["x"] * re.compile(sign).groups
         assert words.format(*groups, a=groups).endswith((".", "?"))
+
+
+@pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
+def test_the_solution_has_every_step_and_a_blank_has_none(task):
+    *steps, last = task.steps
+    (solution,), (blank,) = ast.parse(task.source).body, ast.parse(task.blank).body
+    expressions = {ast.unparse(node) for node in ast.walk(solution)}
+    assert not last.code and {step.code for step in steps} <= expressions
+    said = next_step(task, solution, task.solution.__globals__, task.cases)
+    assert said.endswith(last.how) and not any(step.how in said for step in steps)
+    said = next_step(task, blank, {}, task.cases)
+    assert task.steps[0].how in said and "already calculates" not in said
+
+
+@pytest.mark.parametrize(
+    ("name", "body", "words", "not_said"),
+    [
+        # Another route to the squares, then two faults
+        (
+            "standard_deviation",
+            "d = [sum(values) / len(values) - x for x in values]|return sum(x * x for x in d) / 7",
+            "already calculates the total of the squared deviations. Next, get the variance (`7.0`",
+            "get the mean",
+        ),
+        # The mean of the first case is also its length
+        ("standard_deviation", "return len(values) + 7", "First, get the mean", "already"),
+        (
+            "area_under_roc",
+            "t = 0|for p in positives:|    for n in negatives:|        t += p > n|return t / 7",
+            "add 0.5 if they are equal",
+            "combine every item",
+        ),
+        ("laplace", "return (count + alpha) / total + k", "divides by `total` only", "First"),
+        ("laplace", "return (count + alpha) / (total + alphak)", "`alpha * k`", "spelling"),
+        ("prior", "group(rows)|return class_shares(rows)", "the result is lost", "already"),
+        (
+            "group",
+            "g = {}|for row in rows:|    g[rows[0][-1]] = rows[0]|return g",
+            "never uses `row`",
+            "elsewhere",
+        ),
+        (
+            "bernoulli_likelihood",
+            "r = 1|for x, p in zip(present, chances):|    if x:|        r *= p|else:|    r *= 1 - p"
+            "|return r",
+            "`else` starts under the `for`",
+            "never uses",
+        ),
+        (
+            "word_chances",
+            "c = {}|for w in bag:|    c[w] = bag[w] / len(vocabulary) + alpha|return c",
+            "Loop over `vocabulary`",
+            "never uses",
+        ),
+        ("laplace", "return [count + alpha] / [total + k]", "round brackets", "divides by"),
+        # The numerator is right although `dy` is wrong
+        (
+            "correlation",
+            "dx = [x - mean(xs) for x in xs]|return sum(a * (y - 7) for a, y in zip(dx, ys)) / 7",
+            "get the deviations of `ys`",
+            "get the numerator",
+        ),
+        ("mean", "return sum([values]) / len([values])", "Change every `[values]`", "Loop over"),
+        ("mean", "t = sum(values)|t = t + 1|return t / len(values)", "Remove line 3", "`t = t`"),
+    ],
+)
+def test_the_advice_fits_the_code(name, body, words, not_said):
+    said = verdict(name, body).message
+    assert words in said and not_said not in said
+
+
+def test_an_error_inside_another_function_is_not_described_as_the_learners():
+    said = verdict("bag_of_words", "return words(messages[0])", words=lambda x: x.lower()).message
+    assert "inside" in said and "dot" not in said
+    assert (
+        "inside `NormalDist(values)`"
+        in verdict("mean", "return NormalDist(values)", NormalDist=NormalDist).message
+    )
+
+
+def test_a_notebooks_variable_in_place_of_the_argument_is_named():
+    said = verdict("mean", "return sum(own) / len(own)", own=[1.0, 5.0]).message
+    assert "Use `values` in place of `own`" in said
+    body = "return [curve.inv_cdf((i + 0.5) / len(values)) for i in range(len(values))]"
+    assert "reads `curve`" in verdict("expected_values", body, curve=NormalDist()).message

@@ -140,7 +140,7 @@ def forgets_return(values):
     [
         ("split", shuffles_its_input, slips.CHANGES_INPUT.format("rows")),
         ("mean", returns_early, "`return total / len(values)`, left"),
-        ("mean", forgets_return, slips.NO_RETURN),
+        ("mean", forgets_return, "to `return sum(values) / len(values)`"),
         ("mean", lambda values: round(sum(values) / len(values), 2), differences.ROUNDS),
     ],
 )
@@ -237,7 +237,7 @@ def test_a_fault_in_an_earlier_piece_is_traced_to_it(cell):
         ("standard_deviation", "return sum((x - 3.0) ^ 2 for x in values)", "not a power"),
         ("standard_deviation", "return np.std(values, ddof=1)", "import numpy as np"),
         ("standard_deviation", "return sqrt(sum(values))", "Write `math.sqrt`"),
-        ("marginal", "return sum(joints)", "adds its keys"),
+        ("marginal", "return sum(joints)", "sum(joints.values())"),
         ("summarize", "return [column(rows, 0)]", 'gnb.use("column")'),
         ("group", "return {row[4]: [] for row in rows}", "position that does not exist"),
         (

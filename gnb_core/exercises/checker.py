@@ -1,6 +1,7 @@
 """Decide whether a learner's function is right and, if it is not, work out why."""
 
 import contextlib
+import copy
 import inspect
 import linecache
 import re
@@ -13,8 +14,16 @@ from typing import Any
 from gnb_core.exercises import differences, slips
 from gnb_core.exercises.attempt import MOST_LINES, Attempt, EndlessLoopError, attempt
 from gnb_core.exercises.compare import same, shown
-from gnb_core.exercises.errors import Evidence, call, error_evidence, explain_error, variables
+from gnb_core.exercises.errors import (
+    Evidence,
+    call,
+    error_evidence,
+    explain_error,
+    is_setup_error,
+    variables,
+)
 from gnb_core.exercises.repairs import find_repair
+from gnb_core.exercises.steps import next_step
 from gnb_core.exercises.task import Function, Task
 
 MOST_REPAIR_LINES = 5_000  # many changes make a loop endless, and each must stop quickly
@@ -131,28 +140,40 @@ def _first_failure(task: Task, function: Function, most_lines: int = MOST_LINES)
 
 
 def _diagnose(task: Task, function: Any, failure: _Failure) -> tuple[Outcome, str]:
-    """What went wrong, then a change that repairs it or else what looks wrong in the code."""
-    run = failure.run
-    borrowed = slips.borrowed_data(function)
-    if borrowed and slips.unused_argument(function):
-        return Outcome.MISTAKE, borrowed
+    """What went wrong. Then a change that repairs it, or else what looks wrong and what to do."""
+    run, tree = failure.run, slips.definition(function)
     is_endless = isinstance(run.error, EndlessLoopError)
     runs = [run] if is_endless else [attempt(function, case) for case in task.cases]
     known = failure.fact or _known_mistake(task, runs)
     message = known or _general_mistake(task, function, run, runs)
     outcome = Outcome.MISTAKE if message else Outcome.WRONG
     message = message or differences.difference(run.value, task.solution(*run.case))
-    if known and not slips.definition(function):
+    if known and not tree:
         return outcome, known
-    advice = _repair(task, function)
-    is_imprecise = message in (differences.ROUNDS, differences.NEAR, differences.NOT_A_FRACTION)
-    if not advice and not is_imprecise:
-        seen = slips.observations(task, function, run, runs)
-        advice = next((words for words in seen if words != message), None)
-    is_explained = is_imprecise or known or run.error or run.value is None or run.changed_input
-    if not advice and not is_explained:
-        advice = "Work through the case below, and find the first step where your code differs."
-    return outcome, f"{message} {advice or ''}".strip()
+    borrowed = slips.borrowed_data(function)
+    if repair := _repair(task, function):
+        if borrowed and re.search(rf"\b{borrowed.split('`')[1]}\b", repair):
+            outcome, message = Outcome.MISTAKE, borrowed
+        return outcome, f"{_first_sentence(message)} {repair}"
+    if message in (differences.ROUNDS, differences.NEAR, differences.NOT_A_FRACTION):
+        return outcome, message
+    seen = dict.fromkeys(slips.observations(task, function, run, runs))
+    advice = [words for words in seen if words != message][:2]
+    if borrowed:  # its answers and its errors come from other data
+        outcome, message = Outcome.MISTAKE, ""
+    elif advice and known:  # its advice may be for another cause
+        message = _first_sentence(message)
+    is_complete = is_setup_error(run.error, task.source) and not borrowed
+    if tree and _can_rerun(function) and not is_complete and not slips.hidden_code(tree):
+        ended = [own.case for own in runs if not isinstance(own.error, EndlessLoopError)]
+        cases = [run.case, *(case for case in ended if case is not run.case)]
+        advice.append(next_step(task, tree, _own_home(function), cases))
+    return outcome, " ".join([message, *advice]).strip()
+
+
+def _first_sentence(message: str) -> str:
+    """A message starts with what is wrong. The rest is general advice."""
+    return re.split(r"(?<=[^.][.?]) (?=[A-Z]|`(?!\w+` needs))", message)[0]
 
 
 def _known_mistake(task: Task, runs: list[Attempt]) -> str | None:
@@ -181,16 +202,29 @@ def _general_mistake(task: Task, function: Any, run: Attempt, runs: list[Attempt
     return differences.imprecise(got, wanted) or differences.pattern(task, got, wanted)
 
 
+def _can_rerun(function: Any) -> bool:
+    """Whether changed copies of the function can run without harm to the notebook."""
+    acts_outside = ACTS_OUTSIDE & set(slips.outside_names(function))
+    return not acts_outside and not function.__closure__
+
+
+def _own_home(function: Any) -> dict[str, Any]:
+    """The notebook's names, with copies of the lists and dicts that the function might change."""
+    home = function.__globals__
+    names = [name for name in slips.outside_names(function) if type(home.get(name)) in (list, dict)]
+    with contextlib.suppress(TypeError):  # some items, such as modules, cannot be copied
+        return home | copy.deepcopy({name: home[name] for name in names}) if names else home
+    return home | {name: home[name].copy() for name in names}
+
+
 def _repair(task: Task, function: Any) -> str | None:
     tree = slips.definition(function)
-    if not tree or function.__closure__ or ACTS_OUTSIDE & set(slips.outside_names(function)):
-        return None
-    if slips.borrowed_data(function, list | dict):  # a changed function might alter that data
+    if not tree or not _can_rerun(function):
         return None
     return find_repair(
         tree,
         linecache.getlines(function.__code__.co_filename),
-        function.__globals__,
+        _own_home(function),
         lambda changed: not _first_failure(task, changed, MOST_REPAIR_LINES),
     )
 
@@ -210,13 +244,4 @@ def _evidence(task: Task, function: Any, failure: _Failure) -> Evidence:
         lines.append(("Right", shown(right, digits=digits)))
     if task.worked:
         lines.append(("By hand", task.worked(*run.case)))
-    elif steps := _steps(task, run.case):
-        lines.append(("Right steps", steps))
     return tuple(lines)
-
-
-def _steps(task: Task, case: tuple[Any, ...]) -> str:
-    """What the solution calculates on its way, for a task with no worked case."""
-    frame = attempt(task.solution, case).trace.frame
-    names = dict.fromkeys(re.findall(r"^    (\w+) = ", task.source, flags=re.MULTILINE))
-    return "; ".join(f"{name} = {shown(frame.f_locals[name], 100)}" for name in names if frame)

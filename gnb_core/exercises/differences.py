@@ -15,51 +15,39 @@ NEAR = (
     "Your answer is very close, but not exact. If you round a value on the way, remove the "
     "rounding. If you type a constant's digits, use `math.pi` or `math.exp` instead."
 )
-ZERO = (
-    "Every number that your function returns is 0. That happens when a count finds nothing, or "
-    "when a product has a factor of 0."
-)
+ZERO = "Every number that your function returns is 0."
 NOT_A_FRACTION = (
     "Your answer has the right size, but it is a float, or it was made from one. `/` gives a "
     "float, which is not exact. Write `Fraction(count, total)`, with a comma."
 )
-_COMBINE = "Add or multiply the items, as the formula says, to get one number."
 # Advice by the kind that was returned and the kind that is needed. "" stands for any kind.
 KINDS = {
     ("text", "a number"): "Return the number itself, without quotes, `str` or an f-string. "
     "`float` makes a number from text.",
     ("a tuple", "a number"): "A comma makes a tuple. Return one value, and write decimals with a "
     "point.",
-    ("a list", "a number"): _COMBINE,
-    ("a collection", "a number"): _COMBINE,
     ("a function", ""): "A function gives its answer only when you call it, with round brackets "
     "and its arguments.",
     ("None", ""): "`append` and `print` give `None`, and so does a function with no `return`.",
     ("a set", ""): "Curly brackets without `key: value` make a set. A list has square brackets.",
     ("a complex", ""): "That can come from the square root of a negative number.",
     ("an ellipsis", ""): "Replace the three dots with your code.",
-    ("", "a dict"): "Start with `result = {}`, store each entry with `result[key] = value`, and "
-    "return `result` after the loop.",
-    ("", "a list"): "Start with `result = []`, add each item with `result.append(item)`, and "
-    "return `result` after the loop.",
-    ("", "a tuple"): "Put a comma between the values, as in `(first, second)`.",
 }
 RELATIONS: dict[str, Callable[[float], float]] = {
-    "has the wrong sign. Check each minus sign, and the order of each subtraction": lambda x: -x,
-    "is 1 divided by the right one. Swap the numerator and the denominator": lambda x: 1 / x,
-    "is 1 minus the right one. Have you calculated the opposite event?": lambda x: 1 - x,
-    "is the square of the right one. Is a square root missing?": lambda x: x * x,
+    "has the wrong sign": lambda x: -x,
+    "is 1 divided by the right one": lambda x: 1 / x,
+    "is 1 minus the right one": lambda x: 1 - x,
+    "is the square of the right one": lambda x: x * x,
     "is the square root of the right one": math.sqrt,
     "is the logarithm of the right one": math.log,
     "is a percentage. Return a share from 0 to 1, without multiplying by 100": lambda x: 100 * x,
     "is the right one without its sign": abs,
 }
 PARTS = {
-    "only the first item of `{}` is used. Does a loop stop early?": slice(1),
-    "only the last item of `{}` is used. Does each pass of a loop replace the result of the pass "
-    "before?": slice(-1, None),
-    "the first item of `{}` is left out. Positions start at 0.": slice(1, None),
-    "the last item of `{}` is left out. `range(n)` already stops before `n`.": slice(-1),
+    "only the first item of `{}` is used.": slice(1),
+    "only the last item of `{}` is used.": slice(-1, None),
+    "the first item of `{}` is left out.": slice(1, None),
+    "the last item of `{}` is left out.": slice(-1),
 }
 
 
@@ -84,25 +72,27 @@ def pattern(task: Task, got: list[Any], wanted: list[Any]) -> str | None:
         return f"Your function returns `{shown(got[0], 60)}` for every case that was tried."
     for position, name in enumerate(task.parameters):
         if same(got, [case[position] for case in task.cases]):
-            return f"Your answer is the same as the argument `{name}`. Return the new result."
+            return f"Your answer is the same as the argument `{name}`."
         for words, part in PARTS.items():
             cases = [
                 (*c[:position], _cut(c[position], part), *c[position + 1 :]) for c in task.cases
             ]
             if same(got, [attempt(task.solution, case).value for case in cases]):
                 return f"Your answers are those that you get when {words.format(name)}"
+    if is_aligned and not any(abs(y) > 1e-9 * abs(right) for y, right in pairs):
+        return None
     if len({right for _, right in pairs}) < 3 or not is_aligned:
         return None
     yours, right = next((pair for pair in pairs if pair[1]), pairs[0])
     factor, gap = yours / (right or 1), yours - right
     relations = RELATIONS | {
-        f"is {shown(factor, digits=4)} times the right one": lambda x: x * factor,
-        f"is too {'large' if gap > 0 else 'small'} by {shown(abs(gap))}": lambda x: x + gap,
+        f"is {factor:.4g} times the right one": lambda x: x * factor,
+        f"is too {'large' if gap > 0 else 'small'} by {abs(gap):.7g}": lambda x: x + gap,
     }
     for words, relation in relations.items():
         if same([y for y, _ in pairs], [attempt(relation, (r,)).value for _, r in pairs]):
             subject = "your answer" if isinstance(wanted[0], Real) else "each of your numbers"
-            return f"In every case, {subject} {words}{'' if words.endswith('?') else '.'}"
+            return f"In every case, {subject} {words}."
     return None
 
 
@@ -144,15 +134,11 @@ def difference(got: Any, wanted: Any, path: str = "") -> str:
             return f"{subject} {words}"
         i = next(i for i in range(len(right)) if not same(yours[i], right[i]))
         return difference(yours[i], right[i], f"{path}[{i}]")
-    if isinstance(yours, list) and any(same(item, right) for item in yours):
-        return f"{subject} is {kind(got)}. Only one of its items is needed, `{shown(right, 60)}`."
     have, need = kind(got, depth=0), kind(wanted, depth=0)
     if have == need:
         return f"{subject} is `{shown(got, 60)}`, but it should be `{shown(wanted, 60)}`."
-    # The advice on building a list or a dict is about the whole answer.
-    keys = [(have, need), (have, ""), *([] if path else [("", need)])]
-    advice = next((KINDS[key] for key in keys if key in KINDS), "")
-    return f"{subject} is {kind(got)}, but it should be {kind(wanted)}. {advice}".strip()
+    advice = KINDS.get((have, need)) or KINDS.get((have, ""), "")
+    return f"{subject} is {have}, but it should be {need}: `{shown(wanted, 60)}`. {advice}".strip()
 
 
 def _keys(got: dict[Any, Any], wanted: dict[Any, Any]) -> str:
@@ -164,7 +150,7 @@ def _keys(got: dict[Any, Any], wanted: dict[Any, Any]) -> str:
             f"has the key `{shown(extra[0], 60)}`. Its keys should be `{shown(list(wanted), 90)}`."
         )
     if missing:
-        return f"has no entry for `{shown(missing[0])}`. Is every entry stored?"
+        return f"has no entry for `{shown(missing[0])}`."
     return f"has an entry for `{shown(extra[0], 60)}`, which should not be there."
 
 
@@ -178,7 +164,7 @@ def _items(got: list[Any], wanted: list[Any]) -> str | None:
     if not got:
         return "is an empty list. No item was added to it."
     if kind(got) != kind(wanted) and not same(got, wanted[: len(got)]):
-        return f"is {kind(got)}, but it should be {kind(wanted)}. It {words}"
+        return f"{words} The first should be `{shown(wanted[0], 60)}`." if wanted else words
     endings = {
         "The last item is missing.": same(got, wanted[:-1]),
         "The first item is missing.": same(got, wanted[1:]),

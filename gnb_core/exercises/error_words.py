@@ -36,16 +36,35 @@ IMPORTS = {
     "append": "Put `.append` after the list: `items.append(x)`.",
     "shuffle": "Write `random.Random(seed).shuffle(items)`, with `import random` above.",
 }
-NONE_FROM = (
+_IN_PLACE = (
     "`append`, `extend`, `sort` and `shuffle` change a list but return `None`, so use them on a "
-    "line of their own, with no `=`. `.get(key)` gives `None` for a new key: use `.get(key, 0)`."
+    "line of their own, with no `=` or `return`."
 )
+_SORTED = "`sorted(items)` returns a sorted copy."
+_EMPTY = "To make an empty dict, write `{}`."
+_GET = "`.get(key)` gives `None` for a new key: use `.get(key, 0)`."
+_PRINT = "`print` shows a value, but it gives `None`."
+NONE_FROM = f"{_IN_PLACE} {_SORTED} {_GET} {_PRINT}"
 ROW = "Remember that a row ends with its class, which is text: `row[:-1]` leaves it out."
 _ONE = "Use a loop to take the items one at a time, or `len(...)` if you need their number."
+_PAIRS = "`for key, value in my_dict.items()` gives a dict's pairs."
+_VALUE = "For a dict, `my_dict[key]` gives one value."
+_KEYS = "A loop over a dict gives only its keys: add `.items()` to get pairs."
+_SUM = "`sum` of a dict adds its keys, so write `sum(my_dict.values())`."
 _LOOPS = (
     "`for item in items` gives the items themselves. `for i in range(len(items))` gives their "
-    "positions. `for key, value in my_dict.items()` gives a dict's pairs."
+    f"positions. {_PAIRS}"
 )
+# Sentences that are left out unless the learner's code, or a variable's kind, matches the pattern.
+ASIDES = {
+    ROW: "numbers and text",
+    _IN_PLACE: r"(=|return).*(append|extend|sort|shuffle)\(",
+    _SORTED: r"\.sort\(",
+    _EMPTY: r"= *\[\]",
+    _GET: r"\.get\([^,]*\)",
+    _PRINT: r"(=|return) *print",
+    **dict.fromkeys([_PAIRS, _VALUE, _KEYS, _SUM], "a dict of"),
+}
 _NUMBER = r"(?:int|float|Fraction|bool|numpy\.\w+64)"
 _MANY = r"(list|tuple|dict|set|dict_\w+|zip|map|range|generator)"
 _METHODS = "items|keys|values|split|strip|copy|append|count|sort|pop|exp|sqrt|log"
@@ -66,8 +85,7 @@ ERRORS = {
     r"^UnboundLocalError.*?'(\w+)'|free variable": "`{0}` is used before it has a value. Give it a "
     "first value inside your function, before any loop or `if`. A sum starts at 0, a product at 1, "
     "and a list at `[]`.",
-    r"^ZeroDivisionError": "This line divides by zero. Find which value in the denominator is 0, "
-    "and look at the lines that calculate it.",
+    r"^ZeroDivisionError": "This line divides by zero.",
     r"math domain error|expected a (positive|nonnegative) input": "`math.sqrt` cannot take a "
     "negative number, and `math.log` cannot take 0 or a negative number. Check the value that "
     "this line gives it.",
@@ -112,7 +130,8 @@ ERRORS = {
     r"'list' object has no attribute 'shuffle'": "A list has no `.shuffle`. Copy the list, then "
     "write `random.Random(seed).shuffle(copy)` on a line of its own.",
     r"'dict' object has no attribute '(append|add|extend)'": "A dict has no `.{0}`. Store a value "
-    "with `my_dict[key] = value`. If you need a list, start with `[]` and not with `{{}}`.",
+    "with `my_dict[key] = value`. To add to a list that is in the dict, write "
+    "`my_dict[key].append(item)`. An empty list is `[]`.",
     r"'(dict\w*)' object has no attribute '(index|count|sort)'": "`.{1}` works on a list, and "
     "not on {a[0]}. To search a dict, loop with `for key, value in my_dict.items()`.",
     r"'dict' object has no attribute '(key|value|item)'": "Write `.{0}s()`, with an s.",
@@ -132,17 +151,16 @@ ERRORS = {
     r"^KeyError: (-?\d+|slice.*?) @|unhashable type: 'slice'": "This line uses a position on a "
     "dict, but the dict has no such key. A dict is read by key, and not by position. Loop with "
     "`for key, value in my_dict.items()`.",
-    r"^KeyError: (.*) @ .*\](\.append| *\+= *\[)": "The dict has no key `{0}` yet, so there is no "
-    "list to add to. First write `if key not in my_dict:`, and under it `my_dict[key] = []`.",
+    r"^KeyError: (.*) @ (\w+)\[(.+)\](\.append| *\+= *\[)": "`{1}` has no key `{0}` yet, so there "
+    "is no list to add to. First write `if {2} not in {1}:`, and under it `{1}[{2}] = []`.",
     r"^KeyError: (.*) @ .*\]\[.*=": "The dict has no key `{0}`, so there is nothing for the second "
     "square brackets to look in. For a pair as one key, write `my_dict[(a, b)]`.",
-    r"^KeyError: (.*) @ .*\] *(\+=|\+ 1)": "The dict has no key `{0}` yet, so there is no count to "
-    "add to. Write `counts[key] = counts.get(key, 0) + 1`, which starts a new key from 0.",
+    r"^KeyError: (.*) @ .*?(\w+)\[([^]]+)\] *(\+=|\+ 1)": "`{1}` has no key `{0}` yet, so there is "
+    "no count to add to. `{1}[{2}] = {1}.get({2}, 0) + 1` starts a new key from 0.",
     r"^KeyError: (-?\d+\.\d\S*) @": "The dict has no key `{0}`. Square brackets go from a key to "
     "its value, and never from a value to its key. Loop with `for key, value in my_dict.items()`.",
-    r"^KeyError: (.*) @": "The dict has no key `{0}`. Check what is between the square brackets, "
-    "and that this is the right dict. If a key can be missing, test it first with "
-    "`if key in my_dict`, or use `my_dict.get(key, 0)`.",
+    r"^KeyError: (.*) @": "The dict has no key `{0}`. Where a key can be missing, test it first "
+    "with `if key in my_dict`. For a count, `my_dict.get(key, 0)` gives 0 for a missing key.",
     r"unhashable type: 'list' @ .*\[\w+, *\w+\]": "A list cannot be a key of a dict, but a tuple "
     "can. Write the pair in round brackets: `(a, b)`.",
     r"unhashable type: '([\w.]+)'": "This line uses {a[0]} as a key of a dict, or as an item of a "
@@ -155,7 +173,7 @@ ERRORS = {
     r"slice indices must be": "A position in `[start:stop]` must be a whole number. `round(x)` "
     "gives a whole number, but `/` and `round(x, 0)` give a float.",
     r"string indices must be": "The value before the square brackets is text, and not a list or a "
-    "dict. A loop over a dict gives only its keys: use `my_dict[key]` to get the value.",
+    f"dict. {_KEYS}",
     r"only integer scalar arrays": "A list takes one position at a time, and this line gives it a "
     "whole array. Loop over the positions, as in `[items[i] for i in positions]`.",
     r"indices must be .*not tuple": "The square brackets after a list hold a pair, but a list "
@@ -174,14 +192,16 @@ ERRORS = {
     "Python does not allow. Build a new list, `[]`, or a new dict, `{{}}`.",
     # Loops and unpacking
     r"values to unpack.* @ .*\bfor .* in (?!zip|enum)\w+(\(\w+\))? *[]:})]": "The names after "
-    "`for` do not match the parts of each item. A loop over a dict gives only its keys: add "
-    "`.items()` to get pairs. To loop over two lists together, use `zip(first, second)`.",
+    f"`for` do not match the parts of each item. {_KEYS}",
     r"not enough values to unpack \(expected 3, got 2.* @ .*(zip|enumerate)": "`{0}` gives two "
     "values here, but the line has three names. If one value is a pair, give it one name, and "
     "unpack it on the next line: `a, b = pair`.",
+    r"unpack.* @ .*\bfor .* in \(?(\w+)(?:,| and) *(\w+)": "This loop does not pair the items of "
+    "the two lists. `zip({0}, {1})` does.",
+    r"cannot unpack non-iterable.* @ [\w, ]+= *\d+$": "This line has several names, but only one "
+    "value. Give each name its own value: `a, b = 0, 0`.",
     r"(too many|not enough) values to unpack \(expected (\d+)": "This line has {1} names to fill, "
-    "but there are {0} values for them. Each value needs one name. `zip(a, b)` and `.items()` give "
-    "pairs. To loop over two lists together, use `zip`.",
+    "but there are {0} values for them. Each value needs one name.",
     r"cannot unpack non-iterable ([\w.]+)": "This line has several names to fill, but it gets "
     "{a[0]}, which is a single value. Use one name. Or get pairs from `zip(a, b)`, "
     "`enumerate(items)` or `my_dict.items()`.",
@@ -204,7 +224,8 @@ ERRORS = {
     "`items.count(value)` gives 0 for such a value, and `value in items` gives False.",
     # Arithmetic
     r"for \^": "In Python, `^` is not a power. Write `**`.",
-    r"for [&|]": "To join two conditions, write `and` or `or`, and not `&` or `|`.",
+    r"for ([&|])": "`{0}` does not work on these values. To join two conditions, "
+    "write `and` or `or`.",
     r"could not convert string to float: (.*) @": "`float` got the text `{0}`, which is not one "
     "number. Convert only the measurements, one at a time, after the line is split at its commas. "
     + ROW,
@@ -218,21 +239,19 @@ ERRORS = {
     "{a[1]}. To add an item to a list, use `.append(item)`. To add numbers, first take them out "
     "of the {0}.",
     r"multiply sequence by non-int": "This line multiplies a list, a tuple or text, where a number "
-    f"is needed. {_ONE} For a dict, `my_dict[key]` gives the value.",
+    f"is needed. {_ONE} {_VALUE}",
     rf"for \+: 'int' and '{_MANY}'.* @ .*\bsum\(": "`sum` adds numbers, but each item here is "
     "{a[0]}. Loop over the items, and add the number that you need from each, such as its `len`.",
     rf"(?:for|^TypeError:) '?(\S+?)'?(?: or pow\(\):|:| not supported .* of) (?=.*'{_MANY}')"
     r"'([\w.]+)' and '([\w.]+)'": "This line uses `{0}` between {a[2]} and {a[3]}, but it needs "
-    f"two numbers. {_ONE} For a dict, `my_dict[key]` gives one value.",
-    r"for \+: '\w+' and 'str' @ .*\bsum\(": "`sum` adds numbers, but it got text. `sum` of a dict "
-    f"adds its keys, so write `sum(my_dict.values())`. {ROW}",
+    f"two numbers. {_ONE} {_VALUE}",
+    r"for \+: '\w+' and 'str' @ .*\bsum\(": f"`sum` adds numbers, but it got text. {_SUM} {ROW}",
     r"only concatenate str": "This line uses `+` between text and another kind of value. To add "
     "numbers, first make the text a number with `float`. An answer needs no words around it.",
     r"must be str, not|arg must be None or str": "The value before the dot is text, so the value "
     "between the brackets must be text too. Are the two swapped?",
     r"^TypeError.*('str'|not str|dtype\('<U).* @": "This line has text where it "
-    "needs a number. `float(text)` makes a number from text such as '5.1'. A dict's keys are "
-    f"text, and `my_dict[key]` gives the value. {ROW}",
+    f"needs another kind of value. {_VALUE} {ROW}",
     r"bad operand type for .*'([\w.]+)'": f"This line needs a number, but has {{a[0]}}. {_ONE}",
     r"Seed must be|supported seed types|Cannot cast": "The seed must be a whole number. Use the "
     "argument `seed`.",
@@ -240,8 +259,7 @@ ERRORS = {
     "Compare one item at a time.",
     r"p must be in the range": "`inv_cdf` takes a share between 0 and 1, but not 0 or 1 itself. "
     "Check the share that this line gives it.",
-    r"": "Your code stopped with an error. Python's message is below. Check that each value on "
-    "that line is what you expect. A `print` above the line can show you.",
+    r"": "Your code stopped with an error, on the line that is shown below.",
 }
 
 SYNTAX = {
@@ -253,6 +271,14 @@ SYNTAX = {
     "above. Add four spaces only after a line that ends with a colon.",
     r"unindent|tabs and spaces": "The spaces at the start of this line do not match the lines "
     "above. Use four spaces inside a function, and four more inside a `for` or an `if`.",
+    r"character '([×·∙⋅])'|(?:syntax|comma).* @ .*[\w)\]]"
+    r"(?<!for)(?<!if)(?<!in)(?<!return) ([xX]) (?!(?:in|if|for|and|or)\b)[\w(]": "Python does not "
+    "multiply with `{0}{1}`. Write `*` in its place.",
+    r"character '÷'": "Python does not divide with `÷`. Write `/` in its place.",
+    r"character '²'": "Python does not know `²`. Write `** 2` in its place.",
+    r"character '[−–—]'": "That line has a long dash. Type the minus sign on your keyboard, `-`.",
+    r"character '([√π])'": "Python does not know `{0}`. Write `math.sqrt(...)` for a square root, "
+    "and `math.pi` for pi.",
     r"invalid (non-printable )?character": "It has a sign that Python does not know. Use only "
     "plain signs: `*`, `/`, `-`, `**` and straight quotes.",
     r"'(.)' was never closed": "There is a missing bracket: a `{0}` is opened and never closed.",
@@ -266,7 +292,7 @@ SYNTAX = {
     r"@ else +if\b|@ elseif\b": "Write `elif` for `else if`.",
     r"@ else +[^:]": "`else` takes no condition. Write `else:`, or `elif` and the condition.",
     r"@ (Def|Return|For|If|Else|While|Import)\b": "Write `{0}` in small letters.",
-    r"@ .*(\+\+|--)\s*$": "Python has no `{0}`. Write `count += 1` or `count -= 1`.",
+    r"@ (?:.*: )?(.+?) *([-+])\2\s*$": "Python has no `{1}{1}`. Write `{0} {1}= 1`.",
     r"@ .*(&&|\|\|)": "Python has no `{0}`. Write `and` or `or`.",
     r"@ .*(=>|=<)": "Python has no `{0}`. Write `>=` or `<=`.",
     r"@ (if|elif|while) .*[^=!<>]=[^=]": "To compare two values, write `==`. A single `=` stores "
@@ -283,6 +309,7 @@ SYNTAX = {
     "a value in a dict, use square brackets: `my_dict[key] = value`.",
     r"forgot a comma": "Two values stand side by side, with nothing between them. Add the missing "
     "comma, or a sign such as `*`.",
-    r"": "Look there, and on the line above, for a missing bracket, colon, comma, quote or `*`. "
-    "A variable's name cannot contain a space.",
+    r"@ (?!return|for|if|el|while|def|import|from)([A-Za-z]\w*) ([A-Za-z]\w*) *[-+*]?=[^=]": "A "
+    "variable's name cannot contain a space. Write `{0}_{1}`.",
+    r"": "Look there, and on the line above, for a missing bracket, colon, comma, quote or `*`.",
 }

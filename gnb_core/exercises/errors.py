@@ -7,12 +7,13 @@ import re
 import traceback
 from dataclasses import dataclass, field
 from keyword import iskeyword
+from numbers import Real
 from types import FrameType, ModuleType
 from typing import Any
 
 from gnb_core.exercises.attempt import arguments_of, exercise_name
 from gnb_core.exercises.compare import kind, plain, shown
-from gnb_core.exercises.error_words import ERRORS, IMPORTS, NONE_FROM, ROW, SYNTAX, TYPES
+from gnb_core.exercises.error_words import ASIDES, ERRORS, IMPORTS, NONE_FROM, ROW, SYNTAX, TYPES
 from gnb_core.exercises.lessons import TASKS
 
 Evidence = tuple[tuple[str, str], ...]
@@ -23,14 +24,18 @@ class _Place:
     """The last of the learner's own lines that ran before an error.
 
     names: all that the line can see. own: those of them that are the function's own.
+    cell: the text of the whole cell.
     helper: the frame of another exercise's function, if the line called it and it failed.
+    library: the same, for any other function that is written in Python.
     """
 
     number: int = 0
     text: str = ""
     names: dict[str, Any] = field(default_factory=dict)
     own: dict[str, Any] = field(default_factory=dict)
+    cell: str = ""
     helper: FrameType | None = None
+    library: FrameType | None = None
 
     @property
     def code(self) -> str:
@@ -52,14 +57,31 @@ def explain_error(error: BaseException, home: Any = None) -> str:
         advice = _first_rule(SYNTAX, f"{error.msg} @ {(error.text or '').strip()}")
         return f"Python cannot read line {error.lineno or 1}, so nothing ran. {advice}"
     place, text = _place(error, home), f"{type(error).__name__}: {error}"
-    return (
+    words = (
         _in_helper(place)
         or _unknown_name(error, place)
         or _wrong_call(text)
         or _wrong_variable(text, place)
+        or _in_library(error, place)
         or _text_for_number(text, place)
         or _first_rule(ERRORS, f"{text} @ {place.code}".replace("\n", " "))
     )
+    held = " ".join(kind(value, depth=3) for value in (place.values | place.own).values())
+    return without_asides(words, f"{held} {place.cell}")
+
+
+def without_asides(words: str, context: str) -> str:
+    """Leave out the sentences about things that the learner's code and variables do not have."""
+    for aside, sign in ASIDES.items():
+        words = words if re.search(sign, context) else words.replace(f" {aside}", "")
+    return words
+
+
+def is_setup_error(error: BaseException | None, solution: str) -> bool:
+    """Whether the error is only about an import, or a function that the solution fetches too."""
+    name = (error.name or "") if type(error) is NameError else ""
+    is_fetched = name in TASKS and bool(re.search(rf"\b{name}\(", solution))
+    return is_fetched or "import " in IMPORTS.get(name, "") or isinstance(error, ImportError)
 
 
 def error_evidence(error: BaseException, home: Any = None) -> Evidence:
@@ -108,7 +130,10 @@ def _place(error: BaseException, home: Any) -> _Place:
             if not name.endswith(">"):
                 gone |= set(re.findall(r"\w+", " ".join(re.findall(r" for (.+?) in ", text))))
             names = {k: v for k, v in (vars(builtins) | home | own).items() if k not in gone}
-            place = _Place(number, text, names, own)
+            cell = "".join(linecache.getlines(frame.f_code.co_filename))
+            place = _Place(number, text, names, own, cell)
+        elif place.number and not place.library:
+            place.library = frame
     return place
 
 
@@ -119,24 +144,27 @@ def _first_rule(rules: dict[str, str], text: str) -> str:
     return words.format(*groups, a=[TYPES.get(name, f"a `{name}`") for name in groups])
 
 
-def wrong_argument(name: str, given: dict[str, Any], describe: Any = None) -> str | None:
-    """Say so if a call gives an exercise's function a value of another form than it needs."""
+def wrong_argument(name: str, given: dict[str, Any], code: str, describe: Any = None) -> str | None:
+    """Say so if a call in `code` gives an exercise's function a value of the wrong form."""
     task, describe = TASKS[name], describe or _nesting
-    for position, (argument, value) in enumerate(
-        zip(task.parameters, given.values(), strict=False)
-    ):
+    for position, value in enumerate(list(given.values())[: len(task.parameters)]):
         examples = [case[position] for case in task.cases]
-        if describe(value) not in map(describe, examples):
-            has_text = "text" in kind(value) and kind(examples[0]) == "a list of numbers"
-            order = ", and their order" if len(given) > 1 else ""
+        if describe(value) not in map(describe, examples) and plain(value) not in ([], {}):
+            which = ["first", "second", "third", "fourth"][position] + " " if len(given) > 1 else ""
+            needs = kind(examples[0], depth=int(_nesting(examples[0]) == "list "))
+            has_class = needs == "a list of numbers" and "text" in kind(value)
             return (
-                f"Your code calls `{task.header[4:-1]}`. Its `{argument}` must be "
-                f"{kind(examples[0])}, such as `{shown(examples[0], 90)}`, but it got "
-                f"{kind(value)}. Check the values between the brackets{order}."
-                + f" {ROW}"
-                * has_text
+                f"In {_typed_call(name, code)}, the {which}argument is `{shown(value, 50)}`. "
+                f"`{name}` needs {needs} there, such as "
+                f"`{shown(examples[0], 90)}`.{f' {ROW}' * has_class}"
             )
     return None
+
+
+def _typed_call(name: str, code: str) -> str:
+    """The learner's call of a function, if the code has exactly one."""
+    calls = re.findall(rf"(?<!def )\b{name}\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)", code)
+    return f"`{calls[0]}`" if len(calls) == 1 else f"your call of `{name}`"
 
 
 def _nesting(value: Any, depth: int = 4) -> str:
@@ -152,10 +180,29 @@ def _in_helper(place: _Place) -> str | None:
     if not place.helper:
         return None
     name, given = place.helper.f_code.co_name, arguments_of(place.helper)
-    return wrong_argument(name, given, lambda value: kind(value).replace("tuple", "list")) or (
-        f"Your code calls `{name}`, and that stopped with an error. Look at the values in your "
-        "call, below. Are they the ones that you meant, and in the right order?"
+    words = wrong_argument(name, given, place.text, lambda x: kind(x).replace("tuple", "list"))
+    return words or (
+        f"There was an error inside {_typed_call(name, place.text)}, which cannot use the values "
+        "that it got. They are shown below."
     )
+
+
+def _in_library(error: BaseException, place: _Place) -> str | None:
+    """The rules describe the learner's own line, so they are untrue of a line in other code."""
+    is_about_code = isinstance(error, AttributeError | LookupError | ZeroDivisionError | TypeError)
+    if (
+        not place.library
+        or not is_about_code
+        or re.search(r"[Ss]eed|Rational|Cannot cast", str(error))
+    ):
+        return None
+    name = place.library.f_code.co_name
+    if name == "__getattr__":  # the learner's own dot
+        return None
+    if name.startswith("_"):  # a class, or an operator
+        name = place.library.f_code.co_qualname.partition(".")[0]
+    typed = _typed_call(name, place.text)
+    return f"There was an error inside {typed}, which cannot use the value that it got."
 
 
 def _unknown_name(error: BaseException, place: _Place) -> str | None:
@@ -165,18 +212,22 @@ def _unknown_name(error: BaseException, place: _Place) -> str | None:
     start = f"Python does not know the name `{name}`."
     if name in IMPORTS:
         return f"{start} {IMPORTS[name]}"
-    close = difflib.get_close_matches(name.lower(), place.own, 1, 0.7)
+    for cut in range(1, len(name)):
+        if all(isinstance(place.own.get(part), Real) for part in (name[:cut], name[cut:])):
+            return f"{start} To multiply, write the `*`: `{name[:cut]} * {name[cut:]}`."
+    close = difflib.get_close_matches(name.lower(), place.own, 1, 0.8)
     if name in TASKS and re.search(rf"\b{name}\(|^$", place.code):
         other = f" Or did you mean your variable `{close[0]}`?" if close else ""
         fetch = f'`{name} = gnb.use("{name}")`'
-        return f"This notebook has no `{name}` yet. Fetch it with {fetch}.{other}"
+        return f"This notebook has no `{name}` yet. If you need it, fetch it with {fetch}.{other}"
     known = [key for key, value in place.names.items() if callable(value)]
-    if close := close or difflib.get_close_matches(name, known, 1, 0.78):
-        return f"{start} Did you mean `{close[0]}`? If not, give `{name}` a value before this line."
+    is_called = f"{name}(" in place.code
+    if close := difflib.get_close_matches(name, known, 1, 0.78) if is_called else close:
+        return f"{start} A name with a similar spelling is `{close[0]}`."
     own = ", ".join(f"`{key}`" for key in place.own if key.isidentifier())
     listed = f" Your function has these variables to work with: {own}." if own else ""
-    if f"{name}(" in place.code:
-        return f"{start} There is no such function, so write out the calculation.{listed}"
+    if is_called:
+        return f"{start} No function has that name here."
     is_compared = re.search(rf"(== ?|!= ?|count\(){name}\b", place.code)
     quotes = f' If you mean the word itself, put it in quotes: `"{name}"`.' if is_compared else ""
     return f"{start}{listed} To use `{name}`, give it a value before this line.{quotes}"
@@ -234,15 +285,16 @@ def _text_for_number(text: str, place: _Place) -> str | None:
     if not re.search(r"operand.*'str'|instances of.*'str'|number, not str|multiply seq", text):
         return None
     sign = r"(?:[-+*/<>]=?|\*\*)"
-    for name, value in place.values.items():
+    for name, value in reversed(place.values.items()):
         in_sum = rf"{sign} *{name}\b(?![.[(])|\b{name} *{sign}|(log|sqrt|exp)\({name}\)"
         if isinstance(value, str) and re.search(in_sum, place.code):
             start = f"`{name}` holds the text `{shown(value, 30)}`, but this line needs a number."
             for other, held in place.own.items():
-                if isinstance(held, dict) and value in held:
+                if isinstance(held, dict) and isinstance(held.get(value), Real):
                     return (
                         f"{start} That text is a key of `{other}`, and `{other}[{name}]` gives "
                         "its value. Keep keys and numbers in separate variables."
                     )
-            return f"{start} `float` makes a number from text such as '5.1'. {ROW}"
+            is_number = re.fullmatch(r"-?[\d.]+", value)
+            return f"{start} `float({name})` makes it one." if is_number else f"{start} {ROW}"
     return None

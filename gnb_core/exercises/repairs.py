@@ -18,6 +18,7 @@ from gnb_core.exercises.task import Function
 MOST_CHANGES = 2000  # about a second
 _BRACKETS = "Python does `**` first, then `*` and `/`, and then `+` and `-`, from left to right."
 _NO_CODE = ("returns", "annotation", "format_spec")
+_DOES_NOTHING = r" to `((.+) = \2|.+ [-+]= 0|.+ [*/]= 1)`"
 _CLOSES = "It matters where the bracket closes."
 _PARTS = "A loop over a dict gives its keys. `.values()` gives its values, and `.items()` both."
 # A pattern for one expression or simple statement, what to write instead, and why. The likeliest
@@ -41,7 +42,7 @@ REWRITES = [
     (r"round\((.+?)(?:, \d+)?\)", r"\1", "Round a number only when you print it."),
     (r"round\((.+), 0\)|int\((.+)\)", r"round(\1\2)", ""),
     (r"int\((.+)\)", r"float(\1)", ""),
-    (r"(?:print|int|float|str|abs|set|sorted|list|len|sum|range|math\.\w+)\((.+)\)", r"\1", ""),
+    (r"(?:math\.)?\w+\((.+)\)", r"\1", ""),
     (r"(.+)\.(items|keys|values|copy|split)", r"\1.\2()", ""),
     (r"(.+)\.split\(.*\)", r"\1.split(',')", "The values in a line are separated by commas."),
     (r"(\w+(?:\(\w+\))?)(?:\.(?:keys|values)\(\))?", r"\1.items()", _PARTS),
@@ -185,19 +186,27 @@ def _changes(tree: ast.FunctionDef, source: list[str]) -> Iterator[Change]:
     ]
     for node, field in blocks:
         yield from _moves(node, field)
+    # Removals come before replacements, so that no line is changed into one that does nothing.
+    for node, field in blocks:
+        for line in _block(node, field):
+            if not _block(line, "body"):
+                rest = [other for other in _block(node, field) if other is not line]
+                also = "" if rest else ", and the `else:` above it"
+                yield Change([(node, field, rest)], f"Remove {_named(line)}{also}.")
     places = [place for node in nodes for place in _places(node)]
+    for name in sorted({p.text for p in places if isinstance(p.node, ast.Name)} - {*names["NAME"]}):
+        uses = [place for place in places if place.text == name]
+        for own in arguments if all(place.field != "func" for place in uses) else []:
+            edits = [_edit(use, _parsed(own, like=use.node)) for use in uses]
+            yield Change(edits, f"Use `{own}` in place of `{name}`.")
     for place, new, why in _replacements(places, names):
-        yield Change([_edit(place, new)], f"{_instruction(place, new, source)} {why}")
+        if not re.search(_DOES_NOTHING, instruction := _instruction(place, new, source)):
+            yield Change([_edit(place, new)], f"{instruction} {why}")
         # The same fault is often typed twice.
         twins = [other for other in places if other.text == place.text]
         if twins[1:] and place is twins[0] and place.text not in names["NAME"]:
             advice = f"Change every `{_typed(place.node, source)}` to `{ast.unparse(new)}`. {why}"
             yield Change([_edit(twin, new) for twin in twins], advice)
-    for node, field in blocks:
-        for line in _block(node, field):
-            if not _block(line, "body"):
-                rest = [other for other in _block(node, field) if other is not line]
-                yield Change([(node, field, rest)], f"Remove {_named(line)}.")
 
 
 def _replacements(

@@ -5,15 +5,19 @@ import builtins
 import dis
 import inspect
 import linecache
+import math
 import re
 import types
 import warnings
 from collections.abc import Iterator
+from numbers import Number
+from operator import length_hint
 from typing import Any
 
 from gnb_core.exercises.attempt import LIBRARIES, Attempt
+from gnb_core.exercises.compare import kind
 from gnb_core.exercises.error_words import NONE_FROM
-from gnb_core.exercises.errors import wrong_argument
+from gnb_core.exercises.errors import without_asides, wrong_argument
 from gnb_core.exercises.task import TASKS, Task
 
 PRINTS = (
@@ -29,10 +33,7 @@ CHANGES_INPUT = (
     "Your function changes its argument `{0}`, so every later cell would see the change. Build a "
     "new list or dict, or work on a copy. `other = {0}` makes no copy, but `{0}.copy()` does."
 )
-ONE_PASS = (
-    "Your function returns from inside its loop, so the loop stops after one pass. Collect the "
-    "result in the loop. Then `return` it after the loop, with `return` starting under `for`."
-)
+ONLY_RETURNS = r"float|int|sorted|sum|len|max|min|abs|round|math\.\w+|.+\.(split|get|count|inv_cdf)"
 LESSON_WORDS = {"setosa", "versicolor", "virginica", "yes", "no"}
 # What a body of nothing but a docstring, `pass`, `...` or `return ...` compiles to.
 _EMPTY = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_CONST", "RETURN_VALUE"}
@@ -63,10 +64,10 @@ def is_blank(function: Any) -> bool:
         for step in dis.get_instructions(function)
     )
     tree = definition(function) if is_idle else None
-    return is_idle and not (tree and _hidden_code(tree))
+    return is_idle and not (tree and hidden_code(tree))
 
 
-def _hidden_code(tree: ast.FunctionDef) -> str | None:
+def hidden_code(tree: ast.FunctionDef) -> str | None:
     """Say so if the function has code that cannot run."""
     if re.search(r"\n\s*return ", ast.get_docstring(tree) or ""):
         return (
@@ -92,12 +93,12 @@ def _is_filler(line: ast.stmt) -> bool:
 def no_answer(function: Any, run: Attempt) -> str:
     """Why a call gave None."""
     tree = definition(function)
-    if tree and (message := _hidden_code(tree)):
+    if tree and (message := hidden_code(tree)):
         return message
     returns = [n for n in ast.walk(tree) if isinstance(n, ast.Return) and n.value] if tree else []
     last = [ast.unparse(line) for line in returns if line.lineno == run.last_line]
     if last and "print(" not in last[0]:
-        return RETURNS_NONE
+        return without_asides(RETURNS_NONE, ast.unparse(tree) if tree else "")
     if returns and not last:
         return (
             f"In the case below, your function ends without reaching the `return` on line "
@@ -113,17 +114,21 @@ def no_answer(function: Any, run: Attempt) -> str:
 
 def observations(task: Task, function: Any, run: Attempt, runs: list[Attempt]) -> Iterator[str]:
     """What is true of the code and is likely to be a fault, with the likeliest first."""
-    if not inspect.isfunction(function):
-        return
-    tree = definition(function)
-    found = [borrowed_data(function), *([_hidden_code(tree), *_overwritten(tree)] if tree else [])]
-    if not run.error:
-        found += [ONE_PASS if returns_inside_loop(function) else None]
-        found += [wrong_argument(*call) for call in run.trace.calls.items()]
-        found += [unused_argument(function)]
-    found += _typed_in(task, tree) if tree else []
-    if tree and not run.error:
-        found += [*_never_true(tree, runs), *_loops(tree, run), *_never_read(tree)]
+    tree, borrowed = definition(function), borrowed_data(function)
+    found = [borrowed]
+    if tree:
+        found += [hidden_code(tree), *_overwritten(tree), *_lost_results(tree)]
+        found += [*_loops(task, tree, run), *_typed_in(task, tree), *_denominators(task, tree)]
+        found += _square_brackets(tree)
+    if tree and not run.error and not borrowed:
+        text = ast.unparse(tree)
+        found += [wrong_argument(name, given, text) for name, given in run.trace.calls.items()]
+        found += [*_never_true(tree, runs), *_never_read(tree)]
+    if not run.error and not borrowed:
+        found += [
+            f"Your function never uses its argument `{name}`, but the answer needs it."
+            for name in _unused_arguments(function)[:1]
+        ]
     yield from filter(None, found)
 
 
@@ -140,16 +145,61 @@ def _never_true(tree: ast.FunctionDef, runs: list[Attempt]) -> Iterator[str]:
                 )
 
 
+def _read(*nodes: ast.AST) -> set[str]:
+    names = [name for node in nodes for name in ast.walk(node) if isinstance(name, ast.Name)]
+    return {name.id for name in names if isinstance(name.ctx, ast.Load)}
+
+
 def _never_read(tree: ast.FunctionDef) -> Iterator[str]:
-    """Results that are calculated and then not used."""
-    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
-    read = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+    """Variables that are set and then not used."""
     for node in ast.walk(tree):
-        text = ast.unparse(node) if isinstance(node, ast.Assign | ast.Expr) else ""
-        if (found := re.match(r"(\w+) = ", text)) and found[1] not in read:
-            yield f"Your function sets `{found[1]}`, but its answer does not use it."
-        if (found := re.match(r"(\w+)\(", text)) and found[1] in {"float", "sorted", *TASKS}:
-            yield f"The result of `{text}` is lost. Store it in a variable, with `=`."
+        found = isinstance(node, ast.Assign) and re.match(r"(\w+) = ", ast.unparse(node))
+        if found and found[1] not in _read(tree):
+            yield f"Your function sets `{found[1]}`, but never uses it."
+
+
+def _lost_results(tree: ast.FunctionDef) -> Iterator[str]:
+    """Lines that calculate a value and do nothing with it."""
+    for line in ast.walk(tree):
+        if isinstance(line, ast.Expr) and line is not tree.body[-1]:
+            called = ast.unparse(line.value.func) if isinstance(line.value, ast.Call) else ""
+            is_sum = isinstance(line.value, ast.BinOp | ast.Compare | ast.ListComp)
+            if called in TASKS or re.fullmatch(ONLY_RETURNS, called) or is_sum:
+                text = ast.unparse(line)
+                if not re.search(r"append\(|print\(", text):
+                    yield (
+                        f"Line {line.lineno} calculates `{text}`, but the result is lost. Store "
+                        "it in a variable with `=`, and use that variable afterwards."
+                    )
+
+
+def _square_brackets(tree: ast.FunctionDef) -> Iterator[str]:
+    """Square brackets that group a calculation, as they may on paper."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div | ast.Pow | ast.Sub):
+            for side in node.left, node.right:
+                if isinstance(side, ast.List) and len(side.elts) == 1:
+                    yield "Square brackets make a list. In a calculation, use round brackets."
+
+
+def _denominators(task: Task, tree: ast.FunctionDef) -> Iterator[str]:
+    """A division that is followed by a sign which the solution has inside a denominator."""
+
+    def divisions(root: ast.AST) -> list[ast.BinOp]:
+        return [n for n in ast.walk(root) if isinstance(n, ast.BinOp) and type(n.op) is ast.Div]
+
+    below = [node.right for node in divisions(ast.parse(task.source))]
+    signs = {type(node.op) for node in below if isinstance(node, ast.BinOp)} - {ast.Pow}
+    bare = [node for node in divisions(tree) if not isinstance(node.right, ast.BinOp)]
+    for node in ast.walk(tree):
+        if isinstance(node, ast.BinOp) and node.left in bare and type(node.op) in signs:
+            first = bare[bare.index(node.left)].right
+            whole = ast.unparse(ast.BinOp(first, node.op, node.right))
+            if not re.search(r"\* (math\.e|100)|^2 \*", whole):  # no part of any denominator
+                yield (
+                    f"Line {node.lineno} divides by `{ast.unparse(first)}` only. To divide by all "
+                    f"of `{whole}`, put brackets around it."
+                )
 
 
 def _overwritten(tree: ast.FunctionDef) -> Iterator[str]:
@@ -165,24 +215,50 @@ def _overwritten(tree: ast.FunctionDef) -> Iterator[str]:
             )
 
 
-def _loops(tree: ast.FunctionDef, run: Attempt) -> Iterator[str]:
-    """Loops that end early, or that are nested where they should run together."""
-    arguments = {argument.arg for argument in tree.args.args}
-    for loop in (node for node in ast.walk(tree) if isinstance(node, ast.For)):
-        for inner in ast.walk(loop):
-            is_last = isinstance(inner, ast.Return) and inner.lineno == run.last_line
-            if is_last and not isinstance(run.value, tuple):
+def _loops(task: Task, tree: ast.FunctionDef, run: Attempt) -> Iterator[str]:
+    """Loops that end early, ignore their items, or run over the wrong thing."""
+    given = dict(zip((argument.arg for argument in tree.args.args), run.case, strict=False))
+    loops = [node for node in ast.walk(tree) if isinstance(node, ast.For)]
+    for loop in loops:
+        start, over = f"The loop on line {loop.lineno}", ast.unparse(loop.iter)
+        inside = [node for line in loop.body for node in ast.walk(line)]
+        kinds = {type(node) for node in inside}
+        if loop.orelse and ast.If in kinds and not kinds & {ast.Break, ast.Return}:
+            yield (
+                f"Your `else` starts under the `for` on line {loop.lineno}, so it runs once, after "
+                "the loop. Move it and its lines to the right, so that `else` starts under `if`."
+            )
+        if isinstance(end := loop.body[-1], ast.Return) and end.lineno == run.last_line:
+            yield f"`return` on line {end.lineno} ends the loop in its first pass."
+        elif isinstance(run.value, Number | list | dict) and any(
+            isinstance(node, ast.Return) and node.lineno == run.last_line for node in inside
+        ):
+            yield f"`return` on line {run.last_line} is inside the loop, so it ends the loop."
+        names = [node.id for node in ast.walk(loop.target) if isinstance(node, ast.Name)]
+        positions = _read(*(node.slice for node in inside if isinstance(node, ast.Subscript)))
+        counters = {ast.unparse(node.target) for node in inside if isinstance(node, ast.AugAssign)}
+        is_unused = not _read(*loop.body) & {*names} and not positions & counters
+        if is_unused and (ast.Subscript in kinds or over in _read(*loop.body)):
+            yield f"{start} never uses `{names[0]}`, the variable that changes with each pass."
+        for inner in (node for node in inside if isinstance(node, ast.For)):
+            is_both = over != ast.unparse(inner.iter) and {over, ast.unparse(inner.iter)} <= {
+                *given
+            }
+            if is_both and "zip(" in task.source:
                 yield (
-                    f"Your function returned on line {run.last_line}, inside the loop, and that "
-                    "ends the loop. If the answer needs every item, put `return` after the loop, "
-                    "starting under `for`."
+                    f"{start} and the loop inside it combine every item of `{over}` with every "
+                    f"item of `{ast.unparse(inner.iter)}`, and not only those at the same position."
                 )
-            both = {ast.unparse(n.iter) for n in (loop, inner) if isinstance(n, ast.For)}
-            if len(both) == 2 and both == arguments:
+    # Two arguments of the same length may both be right to loop over.
+    needed = re.search(r"for \w+ in (\w+)[]:]", task.source)
+    every = [node for node in ast.walk(tree) if isinstance(node, ast.For | ast.comprehension)]
+    if needed and needed[1] in given and needed[1] not in _read(*(loop.iter for loop in every)):
+        for loop in loops[:1]:
+            name = ast.unparse(loop.iter).partition(".")[0]
+            if name in given and length_hint(given[name]) != length_hint(given[needed[1]]):
                 yield (
-                    f"The loop on line {loop.lineno} and the loop inside it combine every item of "
-                    "one list with every item of the other. To pair the items at the same "
-                    "position, use one loop over `zip(first, second)`."
+                    f"The loop on line {loop.lineno} is over `{name}`. Loop over `{needed[1]}`, to "
+                    "get one pass for each of its items."
                 )
 
 
@@ -196,6 +272,7 @@ def _typed_in(task: Task, tree: ast.FunctionDef) -> Iterator[str]:
         for node in ast.walk(tree)
         if isinstance(node, ast.Call) and node.args and ast.unparse(node.func) == "round"
     }
+    typed: dict[str, None] = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant) and node not in rounding:
             is_number = isinstance(node.value, int | float) and node.value not in usual
@@ -204,19 +281,11 @@ def _typed_in(task: Task, tree: ast.FunctionDef) -> Iterator[str]:
                     f"Line {node.lineno} has `{node.value!r}` in quotes, so it is that text. For "
                     f"the value of your variable, write `{node.value}` without quotes."
                 )
-            if is_number or node.value in LESSON_WORDS:
-                yield (
-                    f"Line {node.lineno} has `{node.value!r}` typed in. The check uses other data "
-                    "than the lesson's example. If this value comes from the example, get it from "
-                    "the arguments instead."
-                )
-
-
-def returns_inside_loop(function: Any) -> bool:
-    """Whether a `for` loop has no way back to its top, because it returns on its first pass."""
-    steps = list(dis.get_instructions(function)) if inspect.isfunction(function) else []
-    jumps = [step.argval for step in steps if "JUMP_BACKWARD" in step.opname]
-    return any(step.opname == "FOR_ITER" and step.offset not in jumps for step in steps)
+            is_general = re.match(r"100$|3\.14|2\.7|99|1000", str(node.value))  # or a start for min
+            if (is_number and not is_general) or node.value in LESSON_WORDS:
+                typed[f"`{node.value!r}`"] = None
+    if typed:
+        yield f"Your code has {', '.join(typed)} typed in, but the check tries other data too."
 
 
 def outside_names(function: Any) -> list[str]:
@@ -224,30 +293,33 @@ def outside_names(function: Any) -> list[str]:
     return sorted(loaded(function.__code__, "LOAD_GLOBAL")) if inspect.isfunction(function) else []
 
 
-def borrowed_data(function: Any, kinds: Any = list | dict | int | float | str) -> str | None:
+def borrowed_data(function: Any) -> str | None:
     """Say so if the function reads a variable of the notebook's, in place of an argument."""
     for name in outside_names(function):
         value = function.__globals__.get(name)
-        is_other = name.isupper() or hasattr(builtins, name)  # a constant, or a hidden function
-        if (isinstance(value, kinds) or hasattr(type(value), "iloc")) and not is_other:
-            own = function.__code__.co_varnames[: function.__code__.co_argcount]
-            return (
-                f"Your function reads `{name}` from elsewhere in the notebook, and the check does "
-                f"not set that. Start from the arguments ({', '.join(f'`{a}`' for a in own)}), "
-                "and make every other variable inside the function."
-            )
+        is_tool = callable(value) or type(value).__name__ in ("module", "MyFunctions", "NoneType")
+        is_constant = name.isupper() or (type(value) is float and value in vars(math).values())
+        if is_tool or is_constant or hasattr(builtins, name) or name in TASKS:
+            continue
+        start = f"Your function reads `{name}`, a variable from elsewhere in the notebook."
+        task, unused = TASKS.get(function.__name__), _unused_arguments(function)
+        examples = zip(function.__code__.co_varnames, task.cases[0] if task else (), strict=False)
+        alike = [own for own, example in examples if kind(example) == kind(value) and own in unused]
+        if task and f'"{name}"' in task.source:
+            return f'{start} For the word itself, use quotes: `"{name}"`.'
+        if len(alike) == 1:
+            return f"{start} Use `{alike[0]}` in place of `{name}`."
+        own = ", ".join(f"`{name}`" for name in inspect.signature(function).parameters)
+        return f"{start} Use only its arguments ({own}) and variables that you make inside it."
     return None
 
 
-def unused_argument(function: Any) -> str | None:
-    """Say so if the function never looks at one of its arguments."""
-    if inspect.isfunction(function):
-        code = function.__code__
-        used = loaded(code, "LOAD_FAST|LOAD_DEREF|STORE_FAST_LOAD")
-        for name in code.co_varnames[: code.co_argcount]:
-            if name not in used:
-                return f"Your function never uses its argument `{name}`, but the answer needs it."
-    return None
+def _unused_arguments(function: Any) -> list[str]:
+    if not inspect.isfunction(function):
+        return []
+    code = function.__code__
+    used = loaded(code, "LOAD_FAST|LOAD_DEREF|STORE_FAST_LOAD")
+    return [name for name in code.co_varnames[: code.co_argcount] if name not in used]
 
 
 def loaded(code: types.CodeType, how: str) -> set[str]:

@@ -24,6 +24,19 @@ class Mistake:
 
 
 @dataclass(frozen=True)
+class Step:
+    """One step of the solution: how to take it, and the name of its result.
+
+    code: the solution's expression for that result, as `ast.unparse` writes it. A task's last step
+          gives the answer, and needs only `how`.
+    """
+
+    how: str
+    result: str = ""
+    code: str = ""
+
+
+@dataclass(frozen=True)
 class Task:
     """A function for the learner to write. Its name, arguments and docstring are the solution's.
 
@@ -37,6 +50,7 @@ class Task:
     solution: Function
     cases: Sequence[tuple[Any, ...]]
     hints: Sequence[str]
+    steps: Sequence[Step]
     mistakes: Sequence[Mistake]
     facts: Facts | None = None
     worked: Callable[..., str] | None = None
@@ -79,6 +93,7 @@ TASKS: dict[str, Task] = {}
 def task(
     cases: Sequence[tuple[Any, ...]],
     hints: Sequence[str],
+    steps: Sequence[Step],
     mistakes: Sequence[Mistake],
     facts: Facts | None = None,
     worked: Callable[..., str] | None = None,
@@ -87,7 +102,7 @@ def task(
     """Make the decorated function the solution of a new task."""
 
     def register(solution: F) -> F:
-        new = Task(solution, cases, hints, mistakes, facts, worked, exact)
+        new = Task(solution, cases, hints, steps, mistakes, facts, worked, exact)
         if TASKS.setdefault(new.name, new).solution.__module__ != solution.__module__:
             raise ValueError(f"Two lessons have a task named {new.name!r}. Rename one.")
         return solution

@@ -1,7 +1,7 @@
 """Exercises and quiz for 00_overview."""
 
 from gnb_core.exercises.compare import shown
-from gnb_core.exercises.task import Mistake, Question, task
+from gnb_core.exercises.task import Mistake, Question, Step, task
 
 
 @task(
@@ -11,6 +11,9 @@ from gnb_core.exercises.task import Mistake, Question, task
         "those cases is A also true?",
         "A share is a part divided by a whole. Here the part is `p_both`, and the whole is "
         "`p_given`.",
+    ],
+    steps=[
+        Step("Divide the part, `p_both`, by the whole, `p_given`, and return the result."),
     ],
     mistakes=[
         Mistake(
@@ -49,6 +52,23 @@ def conditional(p_both: float, p_given: float) -> float:
         "P(rain and cloud) is `p_rain * cloud_if_rain`. P(dry and cloud) is similar, but the "
         "probability of a dry day is `1 - p_rain`.",
         "Add those two to get P(cloud). Then divide P(rain and cloud) by that sum.",
+    ],
+    steps=[
+        Step("It is `p_rain * cloud_if_rain`.", "P(rain and cloud)", "p_rain * cloud_if_rain"),
+        Step(
+            "A day is dry with probability `1 - p_rain`, so it is `(1 - p_rain) * cloud_if_dry`.",
+            "P(dry and cloud)",
+            "(1 - p_rain) * cloud_if_dry",
+        ),
+        Step(
+            "Add P(rain and cloud) and P(dry and cloud).",
+            "P(cloud)",
+            "rain_and_cloud + dry_and_cloud",
+        ),
+        Step(
+            "Divide P(rain and cloud) by P(cloud), and return the result. A sum in a denominator "
+            "needs brackets."
+        ),
     ],
     mistakes=[
         Mistake(

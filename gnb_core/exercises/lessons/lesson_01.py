@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gnb_core.exercises.lessons.samples import PETS, SEEDS, Row
-from gnb_core.exercises.task import Mistake, Question, task
+from gnb_core.exercises.task import Mistake, Question, Step, task
 
 
 def _parser(convert: Callable[[str], Any]) -> Callable[[str], Row]:
@@ -23,6 +23,19 @@ def _parser(convert: Callable[[str], Any]) -> Callable[[str], Row]:
         "`pieces[:-1]` is every piece but the last, and `pieces[-1]` is the last.",
         "Start with an empty list, `row = []`. Loop over `pieces[:-1]`, and add each number with "
         "`row.append(float(piece))`. After the loop, append the last piece and return `row`.",
+    ],
+    steps=[
+        Step('Write `pieces = line.split(",")`.', "the pieces of the line", "line.split(',')"),
+        Step(
+            "Loop with `for piece in pieces[:-1]:`, which leaves out the class. `float(piece)` is "
+            "one number.",
+            "the measurements as numbers",
+            "float(piece)",
+        ),
+        Step(
+            "Start with `row = []`, and append each number in the loop. After the loop, append "
+            "the class, `pieces[-1]`, once, and return `row`."
+        ),
     ],
     mistakes=[
         Mistake(
@@ -70,6 +83,17 @@ def parse_row(line: str) -> Row:
     hints=[
         "You need one value from every row, so loop over the rows.",
         "From each `row`, take `row[position]`.",
+    ],
+    steps=[
+        Step(
+            "Loop with `for row in rows:`. One row's value is `row[position]`.",
+            "each row's value",
+            "row[position]",
+        ),
+        Step(
+            "Make an empty list before the loop, append each value to it, and return it after the "
+            "loop."
+        ),
     ],
     mistakes=[
         Mistake(

@@ -6,7 +6,7 @@ from typing import Any
 
 from gnb_core.exercises.compare import plain, shown
 from gnb_core.exercises.lessons.samples import Row
-from gnb_core.exercises.task import Function, Mistake, Question, task
+from gnb_core.exercises.task import Function, Mistake, Question, Step, task
 
 TWO_LISTS = (
     "Your answer is not two lists. Return the training rows, a comma, then the test rows: "
@@ -124,6 +124,13 @@ def _cut_as_text(rows: list[Row], size: int) -> Any:
         "and `[rows[i] for i in order]` is a new list in that order.",
         "With `size = round(weight * len(rows))`, return `shuffled[:size], shuffled[size:]`.",
     ],
+    steps=[
+        Step(
+            "`order = np.random.RandomState(seed).permutation(len(rows))` gives shuffled "
+            "positions, and `shuffled = [rows[i] for i in order]` gives their rows. With `size = "
+            "round(weight * len(rows))`, return `shuffled[:size], shuffled[size:]`."
+        ),
+    ],
     mistakes=[
         Mistake(_cutter(lambda rows, size: rows[:size]), TWO_LISTS),
         Mistake(_cutter(lambda rows, size: (range(size), range(size, len(rows)))), POSITIONS),
@@ -181,6 +188,15 @@ def _right(actual: list[str], predicted: list[str]) -> int:
         "`for truth, guess in zip(actual, predicted)` gives one pair at a time, from the same "
         "position in both lists.",
         "Count the pairs that are equal, and divide by the number of pairs.",
+    ],
+    steps=[
+        Step(
+            "Start a count at 0. Loop with `for truth, guess in zip(actual, predicted):`, and add "
+            "1 if `truth == guess`.",
+            "the number of right predictions",
+            "right",
+        ),
+        Step("After the loop, return that count divided by `len(actual)`."),
     ],
     mistakes=[
         Mistake(

@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from gnb_core.exercises.lessons.samples import PETS, SEEDS, TWINS, Row
-from gnb_core.exercises.task import Mistake, Question, task
+from gnb_core.exercises.task import Mistake, Question, Step, task
 
 
 @task(
@@ -12,6 +12,18 @@ from gnb_core.exercises.task import Mistake, Question, task
         "Start with an empty dict, and loop over the rows. A row's class is `row[-1]`.",
         "If the class is not in the dict yet, give it an empty list.",
         "Then, for every row, append the row to the list of its class.",
+    ],
+    steps=[
+        Step(
+            "Loop with `for row in rows:`, and write `label = row[-1]`.",
+            "each row's class",
+            "row[-1]",
+        ),
+        Step(
+            "Make `groups = {}` before the loop. In the loop, if `label not in groups`, set "
+            "`groups[label] = []`. Then, for every row, do `groups[label].append(row)`. Return "
+            "`groups` after the loop."
+        ),
     ],
     mistakes=[
         Mistake(
@@ -70,6 +82,22 @@ def group(rows: list[Row]) -> dict[str, list[Row]]:
         "First find the total number of rows, by adding up the lengths of the lists.",
         "`for label, rows in groups.items()` gives each class with its list.",
     ],
+    steps=[
+        Step(
+            "Loop with `for label, rows in groups.items():`. One class has `len(rows)` rows.",
+            "each class's number of rows",
+            "len(rows)",
+        ),
+        Step(
+            "Start a total at 0, and add each class's `len(rows)` to it, in a loop of its own.",
+            "the number of all the rows",
+            "total",
+        ),
+        Step(
+            "In a second loop over `groups.items()`, store `len(rows) / total` in a new dict, "
+            "under `label`. Return that dict after the loop."
+        ),
+    ],
     mistakes=[
         Mistake(
             lambda groups: {name: len(rows) for name, rows in groups.items()},
@@ -101,8 +129,7 @@ def group(rows: list[Row]) -> dict[str, list[Row]]:
         ),
     ],
     worked=lambda groups: "; ".join(
-        f"{label}: {len(rows)} rows / {sum(map(len, groups.values()))} rows in all"
-        for label, rows in groups.items()
+        f"{label}: {len(rows)} / {sum(map(len, groups.values()))}" for label, rows in groups.items()
     ),
 )
 def class_shares(groups: dict[str, list[Row]]) -> dict[str, float]:

@@ -6,7 +6,7 @@ import statistics
 from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.lesson_03 import group
 from gnb_core.exercises.lessons.samples import PETS, SEEDS, TWINS, Row, Summary
-from gnb_core.exercises.task import Mistake, Question, task
+from gnb_core.exercises.task import Mistake, Question, Step, task
 
 LISTS = [([1.0, 2.0, 6.0],), ([0.2, 0.4, 0.1, 0.2],), ([-3.0, 5.5, -10.0, 2.0, 0.0, 3.5],)]
 
@@ -14,6 +14,10 @@ LISTS = [([1.0, 2.0, 6.0],), ([0.2, 0.4, 0.1, 0.2],), ([-3.0, 5.5, -10.0, 2.0, 0
 @task(
     cases=LISTS,
     hints=["`sum(values)` adds them up, and `len(values)` counts them."],
+    steps=[
+        Step("It is `sum(values)`.", "the total of the values", "sum(values)"),
+        Step("Return the total divided by `len(values)`."),
+    ],
     mistakes=[
         Mistake(sum, "That is the total. Divide it by the number of values."),
         Mistake(
@@ -50,6 +54,25 @@ def _squares(values: list[float]) -> float:
         "the squares.",
         "Divide the total by `len(values) - 1`, in brackets. That is the variance.",
         "Return `math.sqrt` of the variance.",
+    ],
+    steps=[
+        Step("Write `mu = mean(values)`.", "the mean", "mean(values)"),
+        Step(
+            "For each value, subtract the mean and then square: `(value - mu) ** 2`.",
+            "the squared deviations",
+            "(value - mu) ** 2",
+        ),
+        Step(
+            "Start a total at 0 before the loop, and add each square with `+=`.",
+            "the total of the squared deviations",
+            "sum(squares)",
+        ),
+        Step(
+            "After the loop, divide the total by `(len(values) - 1)`, with the brackets.",
+            "the variance",
+            "sum(squares) / (len(values) - 1)",
+        ),
+        Step("Return `math.sqrt` of the variance."),
     ],
     mistakes=[
         Mistake(
@@ -120,6 +143,24 @@ def _columns(rows: list[Row]) -> list[list[float]]:
         "For each position, collect that column: `[row[position] for row in rows]`.",
         "Append the pair `(mean(values), standard_deviation(values))` to a list.",
     ],
+    steps=[
+        Step(
+            "Loop with `for position in range(len(rows[0]) - 1):`, which leaves out the class. "
+            "One column is `values = [row[position] for row in rows]`.",
+            "each feature's column",
+            "[row[position] for row in rows]",
+        ),
+        Step("In the loop, call `mean` on the column.", "each column's mean", "mean(values)"),
+        Step(
+            "In the loop, call `standard_deviation` on the column.",
+            "each column's standard deviation",
+            "standard_deviation(values)",
+        ),
+        Step(
+            "Make an empty list before the loop. For each column, append one pair, "
+            "`(mean(values), standard_deviation(values))`. Return the list after the loop."
+        ),
+    ],
     mistakes=[
         Mistake(
             lambda rows: [(mean(row[:-1]), standard_deviation(row[:-1])) for row in rows],
@@ -165,6 +206,18 @@ def summarize(rows: list[Row]) -> Summary:
         "Start with an empty dict. Loop with `for label, own in group(rows).items()`, and store "
         "`summarize(own)` under `label`.",
     ],
+    steps=[
+        Step("Write `groups = group(rows)`.", "the rows of each class", "group(rows)"),
+        Step(
+            "Loop with `for label, own in group(rows).items():`, and call `summarize(own)`.",
+            "each class's summary",
+            "summarize(own)",
+        ),
+        Step(
+            "Make an empty dict before the loop, store each summary in it under its `label`, and "
+            "return it after the loop."
+        ),
+    ],
     mistakes=[
         Mistake(
             lambda rows: {label: summarize(rows) for label in group(rows)},
@@ -208,6 +261,22 @@ def _bump(x: float, mu: float, sigma: float) -> float:
         "Start with `z = (x - mu) / sigma`.",
         "The numerator is `math.exp(-z**2 / 2)`.",
         "The denominator is `sigma * math.sqrt(2 * math.pi)`. Put it in brackets.",
+    ],
+    steps=[
+        Step("Write `z = (x - mu) / sigma`.", "the z-score", "(x - mu) / sigma"),
+        Step(
+            "It is `math.exp(-z**2 / 2)`, where `z` is the z-score.",
+            "the numerator",
+            "math.exp(-z ** 2 / 2)",
+        ),
+        Step(
+            "It is `sigma * math.sqrt(2 * math.pi)`.",
+            "the denominator",
+            "sigma * math.sqrt(2 * math.pi)",
+        ),
+        Step(
+            "Return the numerator divided by the whole denominator, which needs brackets around it."
+        ),
     ],
     mistakes=[
         Mistake(

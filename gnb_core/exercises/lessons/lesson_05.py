@@ -16,7 +16,7 @@ from gnb_core.exercises.lessons.samples import (
     Row,
     Summary,
 )
-from gnb_core.exercises.task import Mistake, Question, task
+from gnb_core.exercises.task import Mistake, Question, Step, task
 
 Scores = dict[str, float]
 
@@ -26,6 +26,13 @@ Scores = dict[str, float]
     hints=[
         "The prior of a class is its share of the rows. You calculated that in lesson 03.",
         "`group` takes rows and returns groups. Give those groups to `class_shares`.",
+    ],
+    steps=[
+        Step("Write `groups = group(rows)`.", "the rows of each class", "group(rows)"),
+        Step(
+            "Give the groups to `class_shares`, and return its result: `return "
+            "class_shares(group(rows))`."
+        ),
     ],
     mistakes=[
         Mistake(
@@ -39,7 +46,7 @@ Scores = dict[str, float]
         ),
     ],
     worked=lambda rows: "; ".join(
-        f"{label}: {len(own)} rows / {len(rows)} rows in all" for label, own in group(rows).items()
+        f"{label}: {len(own)} / {len(rows)}" for label, own in group(rows).items()
     ),
 )
 def prior(rows: list[Row]) -> Scores:
@@ -64,6 +71,18 @@ def _densities(flower: list[float], summary: Summary) -> list[float]:
         "`for x, pair in zip(flower, summary)` gives each measurement with its own pair. Inside "
         "the loop, `mu, sigma = pair` unpacks the pair.",
         "In the loop, multiply the product by `normal_density(x, mu, sigma)`.",
+    ],
+    steps=[
+        Step(
+            "Loop with `for x, pair in zip(flower, summary):`. Unpack with `mu, sigma = pair`, "
+            "and call `normal_density(x, mu, sigma)`.",
+            "each measurement's density",
+            "normal_density(x, mu, sigma)",
+        ),
+        Step(
+            "Set `product = 1` before the loop, multiply it by each density with `*=`, and return "
+            "it after the loop."
+        ),
     ],
     mistakes=[
         Mistake(
@@ -123,6 +142,22 @@ def likelihood(flower: list[float], summary: Summary) -> float:
         "Make a dict, with one entry for each `label` in `priors`.",
         "That class's likelihood is `likelihood(flower, summaries[label])`. Multiply by its prior.",
     ],
+    steps=[
+        Step(
+            "Loop with `for label in priors:`, and call `likelihood(flower, summaries[label])`.",
+            "each class's likelihood",
+            "likelihood(flower, summaries[label])",
+        ),
+        Step(
+            "Multiply the class's likelihood by its prior, `priors[label]`.",
+            "each class's joint",
+            "priors[label] * likelihood(flower, summaries[label])",
+        ),
+        Step(
+            "Make an empty dict before the loop, store each joint in it under its `label`, and "
+            "return it after the loop."
+        ),
+    ],
     mistakes=[
         Mistake(
             lambda f, p, s: {c: likelihood(f, s[c]) for c in p},
@@ -176,6 +211,9 @@ JOINTS = [
         "The flower belongs to exactly one class, so the marginal is the sum of the joints.",
         "`joints.values()` gives the numbers without their classes.",
     ],
+    steps=[
+        Step("`joints.values()` gives the numbers in the dict. Return their `sum`."),
+    ],
     mistakes=[
         Mistake(
             lambda j: math.prod(j.values()),
@@ -204,6 +242,20 @@ def marginal(joints: Scores) -> float:
         "Every class is divided by the same number, `marginal(joints)`.",
         "Start with an empty dict. Loop with `for label, value in joints.items()`, and store each "
         "result under its `label`.",
+    ],
+    steps=[
+        Step(
+            "Before any loop, write `total = marginal(joints)`.", "the marginal", "marginal(joints)"
+        ),
+        Step(
+            "Loop with `for label, value in joints.items():`, and divide `value` by the marginal.",
+            "each class's posterior",
+            "value / total",
+        ),
+        Step(
+            "Make a new, empty dict before the loop, store each posterior in it under its "
+            "`label`, and return it after the loop."
+        ),
     ],
     mistakes=[
         Mistake(dict, "Those are still the joints. Divide each by the marginal."),

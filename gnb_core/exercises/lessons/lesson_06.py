@@ -14,7 +14,7 @@ from gnb_core.exercises.lessons.samples import (
     Row,
     Summary,
 )
-from gnb_core.exercises.task import Mistake, Question, task
+from gnb_core.exercises.task import Mistake, Question, Step, task
 
 
 @task(
@@ -29,6 +29,15 @@ from gnb_core.exercises.task import Mistake, Question, task
         "`max(scores.values())` gives the largest score.",
         "Loop with `for label, score in scores.items()`. When `score` equals the largest, keep "
         "that `label`.",
+    ],
+    steps=[
+        Step(
+            "Write `largest = max(scores.values())`.", "the largest score", "max(scores.values())"
+        ),
+        Step(
+            "Loop with `for label, score in scores.items():`. Test each score with `if score == "
+            "largest:`, and under that `if`, return `label` alone."
+        ),
     ],
     mistakes=[
         Mistake(
@@ -82,6 +91,14 @@ def most_probable(scores: Scores) -> str:
         "You have both functions: `joint` gives each class a score, and `most_probable` chooses "
         "the class with the largest."
     ],
+    steps=[
+        Step(
+            "Write `joints = joint(flower, priors, summaries)`.",
+            "the joints",
+            "joint(flower, priors, summaries)",
+        ),
+        Step("Give the joints to `most_probable`, and return its result."),
+    ],
     mistakes=[
         Mistake(
             lambda f, p, s: most_probable(joint(f, dict.fromkeys(p, 1.0), s)),
@@ -125,6 +142,13 @@ def predict(flower: list[float], priors: Scores, summaries: dict[str, Summary]) 
         "Loop over `zip(actual, predicted)`. Each pair can be a key of a dict.",
         "`counts.get(pair, 0)` gives the count so far, or 0 for a new pair.",
     ],
+    steps=[
+        Step(
+            "Start with `counts = {}`. Loop with `for pair in zip(actual, predicted):`, and in "
+            "the loop write `counts[pair] = counts.get(pair, 0) + 1`. After the loop, return "
+            "`counts`."
+        ),
+    ],
     mistakes=[
         Mistake(
             lambda a, p: confusion(p, a),
@@ -167,6 +191,18 @@ def confusion(actual: list[str], predicted: list[str]) -> dict[tuple[str, str], 
     hints=[
         "First learn from the training rows: `prior` and `summarize_by_class` both take them.",
         "Then make a list with `predict(flower, priors, summaries)` for each flower.",
+    ],
+    steps=[
+        Step("Write `priors = prior(training_rows)`.", "the priors", "prior(training_rows)"),
+        Step(
+            "Write `summaries = summarize_by_class(training_rows)`.",
+            "the summaries",
+            "summarize_by_class(training_rows)",
+        ),
+        Step(
+            "Make an empty list. Loop with `for flower in flowers:`, and append `predict(flower, "
+            "priors, summaries)`. Return the list after the loop."
+        ),
     ],
     mistakes=[
         Mistake(

@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.lesson_04 import mean, standard_deviation
-from gnb_core.exercises.task import Mistake, Question, task
+from gnb_core.exercises.task import Mistake, Question, Step, task
 
 SAMPLES = [([6.0, 1.0, 2.0],), ([0.2, 0.9, 0.1, 0.2],), ([-3.0, 5.5, 10.0, 2.0, 0.5, 7.0],)]
 
@@ -21,6 +21,24 @@ def _middles(values: list[float]) -> list[float]:
         "Fit the curve first: `curve = NormalDist(mean(values), standard_deviation(values))`.",
         "With `i` counting from 0, the middle of slice `i` has the share `(i + 0.5) / n` below it.",
         "Start with an empty list. For each `i` in `range(n)`, append `curve.inv_cdf(share)`.",
+    ],
+    steps=[
+        Step("It is `mean(values)`.", "the curve's mean", "mean(values)"),
+        Step(
+            "It is `standard_deviation(values)`.",
+            "the curve's standard deviation",
+            "standard_deviation(values)",
+        ),
+        Step(
+            "With `n = len(values)`, loop with `for i in range(n):`. One share is `(i + 0.5) / n`.",
+            "the shares",
+            "(i + 0.5) / n",
+        ),
+        Step(
+            "Inside your function, make `curve = NormalDist(mean(values), "
+            "standard_deviation(values))`. Append `curve.inv_cdf(share)` to a list for each "
+            "share, and return the list after the loop."
+        ),
     ],
     mistakes=[
         Mistake(_middles, "Those are the shares. Turn each into a value with `curve.inv_cdf`."),
@@ -73,6 +91,27 @@ def _gaps(values: list[float]) -> list[float]:
         "Append each squared gap to a list. Take the list's `mean`, and then the square root.",
         "Last, divide by `standard_deviation(values)`.",
     ],
+    steps=[
+        Step(
+            "They are `expected_values(values)`.", "the expected values", "expected_values(values)"
+        ),
+        Step("They are `sorted(values)`.", "the values in order", "sorted(values)"),
+        Step(
+            "Loop with `for observed, expected in zip(sorted(values), expected_values(values)):`, "
+            "and append `(observed - expected) ** 2` to a list.",
+            "the squared gaps",
+            "(observed - expected) ** 2",
+        ),
+        Step(
+            "After the loop, call `mean` on the list of squared gaps.",
+            "the mean of the squared gaps",
+            "mean(squares)",
+        ),
+        Step(
+            "Take the square root of the squared gaps' mean, with `** 0.5`. Divide that by "
+            "`standard_deviation(values)`, and return the result."
+        ),
+    ],
     mistakes=[
         Mistake(
             lambda v: math.dist(v, expected_values(v)) / len(v) ** 0.5 / standard_deviation(v),
@@ -123,6 +162,15 @@ def misfit(values: list[float]) -> float:
     hints=[
         "Start a count at 0. In a loop over `simulated`, add 1 if the value is `>= observed`.",
         "Divide that count by `len(simulated)`.",
+    ],
+    steps=[
+        Step(
+            "Start a count at 0. Loop with `for value in simulated:`, and add 1 if `value >= "
+            "observed`.",
+            "the number of simulated misfits that are at least as large",
+            "count",
+        ),
+        Step("After the loop, return that count divided by `len(simulated)`."),
     ],
     mistakes=[
         Mistake(

@@ -5,7 +5,7 @@ import statistics
 
 from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.lesson_04 import mean
-from gnb_core.exercises.task import Mistake, Question, task
+from gnb_core.exercises.task import Mistake, Question, Step, task
 
 
 def _products(xs: list[float], ys: list[float]) -> float:
@@ -22,6 +22,33 @@ def _products(xs: list[float], ys: list[float]) -> float:
         "Make two lists of deviations from the mean: `dx = [x - mean(xs) for x in xs]`, and `dy`.",
         "For the numerator, add up `a * b` in the loop `for a, b in zip(dx, dy):`.",
         "For the denominator, multiply the two sums of squares. Then take the square root.",
+    ],
+    steps=[
+        Step("Write `dx = [x - mean(xs) for x in xs]`.", "the deviations of `xs`", "x - mean(xs)"),
+        Step("Write `dy = [y - mean(ys) for y in ys]`.", "the deviations of `ys`", "y - mean(ys)"),
+        Step(
+            "Start a total at 0. Loop with `for a, b in zip(dx, dy):`, over the two lists of "
+            "deviations, and add `a * b`.",
+            "the numerator",
+            "numerator",
+        ),
+        Step(
+            "Square each deviation first, and then add: `sum([a**2 for a in dx])`.",
+            "the sum of squares for `xs`",
+            "sum([a ** 2 for a in dx])",
+        ),
+        Step(
+            "Square each deviation first, and then add: `sum([b**2 for b in dy])`.",
+            "the sum of squares for `ys`",
+            "sum([b ** 2 for b in dy])",
+        ),
+        Step(
+            "Multiply the two sums of squares, and take the square root of the whole product: "
+            "`(squares_x * squares_y) ** 0.5`.",
+            "the denominator",
+            "(squares_x * squares_y) ** 0.5",
+        ),
+        Step("Return the numerator divided by the denominator."),
     ],
     mistakes=[
         Mistake(_products, "That is only the numerator. Divide it by the denominator."),
@@ -81,6 +108,17 @@ def _share(odds: float) -> float:
         "Each clue multiplies the odds by the factor. So multiply them by `factor ** times`.",
         "Turn odds back into a probability with `odds / (1 + odds)`.",
     ],
+    steps=[
+        Step("They are `prior / (1 - prior)`.", "the prior odds", "prior / (1 - prior)"),
+        Step(
+            "Multiply the prior odds by `factor ** times`.",
+            "the odds after the clues",
+            "prior / (1 - prior) * factor ** times",
+        ),
+        Step(
+            "Turn the odds after the clues into a probability, and return it: `odds / (1 + odds)`."
+        ),
+    ],
     mistakes=[
         Mistake(
             lambda p, f, k: p / (1 - p) * f**k,
@@ -106,7 +144,8 @@ def _share(odds: float) -> float:
     ],
     worked=lambda p, f, k: (
         f"the prior odds are {p} / {shown(1 - p)} = {shown(p / (1 - p))}. Multiply them by {f} to "
-        f"the power {k}, which gives {shown(p / (1 - p) * f**k)}. Divide that by 1 plus itself."
+        f"the power {k}, which gives {shown(p / (1 - p) * f**k)}. "
+        "Answer: odds / (1 + odds), with those odds"
     ),
 )
 def repeat_clue(prior: float, factor: float, times: int) -> float:
@@ -125,6 +164,15 @@ def repeat_clue(prior: float, factor: float, times: int) -> float:
     hints=[
         "Python counts `True` as 1 and `False` as 0, so `mean(hits)` is the accuracy.",
         "Subtract the accuracy from the mean of the confidences.",
+    ],
+    steps=[
+        Step("It is `mean(confidences)`.", "the mean confidence", "mean(confidences)"),
+        Step(
+            "`True` counts as 1 and `False` as 0, so it is `mean(hits)`.",
+            "the accuracy",
+            "mean(hits)",
+        ),
+        Step("Return the mean confidence minus the accuracy."),
     ],
     mistakes=[
         Mistake(

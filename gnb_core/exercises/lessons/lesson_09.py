@@ -6,7 +6,7 @@ from typing import Any
 
 from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.samples import Row
-from gnb_core.exercises.task import Mistake, Question, task
+from gnb_core.exercises.task import Mistake, Question, Step, task
 
 SKIES = ["rain", "sunny", "rain", "rain", "fog", "sunny", "rain"]
 
@@ -17,6 +17,10 @@ SKIES = ["rain", "sunny", "rain", "rain", "fog", "sunny", "rain"]
         "`values.count(value)` says how often the value occurs.",
         "`Fraction(numerator, denominator)` takes two whole numbers. The denominator is the "
         "length of the list.",
+    ],
+    steps=[
+        Step("It is `values.count(value)`.", "the number of matches", "values.count(value)"),
+        Step("Return `Fraction(count, len(values))`, where `count` is the number of matches."),
     ],
     mistakes=[
         Mistake(lambda v, vs: vs.count(v), "That is the count. Divide it by the number of values."),
@@ -105,6 +109,29 @@ def _shares(day: Row, rows: list[Row]) -> list[Fraction]:
         "Loop with `for position, value in enumerate(day)`. Collect that column of `own`, and "
         "multiply by `value_share(value, values)`.",
     ],
+    steps=[
+        Step(
+            "Write `own = [row for row in rows if row[-1] == label]`.",
+            "the class's own rows",
+            "[row for row in rows if row[-1] == label]",
+        ),
+        Step(
+            "It is the class's share of the rows, `Fraction(len(own), len(rows))`.",
+            "the prior",
+            "Fraction(len(own), len(rows))",
+        ),
+        Step(
+            "Loop with `for position, value in enumerate(day):`. Take one column of the class's "
+            "own rows, `values = [row[position] for row in own]`, and call `value_share(value, "
+            "values)`.",
+            "the share of each of the day's values",
+            "value_share(value, [row[position] for row in own])",
+        ),
+        Step(
+            "Start a product from the prior, before the loop. Multiply it by each share with "
+            "`*=`, and return it after the loop."
+        ),
+    ],
     mistakes=[
         Mistake(
             lambda d, r, c: math.prod(_shares(d, _own(r, c))),
@@ -180,6 +207,15 @@ def counted_joint(day: Row, rows: list[Row], label: str) -> Fraction:
         "`alpha` is added to each of the `k` counts, so the denominator is the total plus `alpha "
         "* k`. Use brackets.",
     ],
+    steps=[
+        Step("It is `count + alpha`.", "the numerator", "count + alpha"),
+        Step(
+            "Each of the `k` counts grows by `alpha`, so it is `total + alpha * k`.",
+            "the denominator",
+            "total + alpha * k",
+        ),
+        Step("Return the numerator divided by the denominator, with brackets around each."),
+    ],
     mistakes=[
         Mistake(
             lambda n, total, k, a: (n + a) / total,
@@ -244,6 +280,13 @@ def _factors(present: list[bool], chances: list[float]) -> list[float]:
     hints=[
         "Start from 1, and loop with `for position, p in enumerate(chances)`.",
         "Multiply by `p` if `present[position]` is true, and otherwise by `1 - p`.",
+    ],
+    steps=[
+        Step(
+            "Set `result = 1`, and loop with `for position, p in enumerate(chances):`. Under `if "
+            "present[position]:` write `result *= p`, and under its `else:` write `result *= 1 - "
+            "p`. Return `result` after the loop."
+        ),
     ],
     mistakes=[
         Mistake(

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 
-from gnb_core.exercises.task import Mistake, Question, task
+from gnb_core.exercises.task import Mistake, Question, Step, task
 
 Bag = dict[str, int]
 Chances = dict[str, float]
@@ -18,6 +18,13 @@ Chances = dict[str, float]
     hints=[
         "Use two loops: over the messages, and inside it over one message's words.",
         "`bag.get(word, 0)` gives a word's count so far, or 0 if it is new.",
+    ],
+    steps=[
+        Step(
+            "Start with `bag = {}`. Each message is already a list of words, so loop with `for "
+            "message in messages:`, and inside it `for word in message:`. There, write `bag[word] "
+            "= bag.get(word, 0) + 1`. Return `bag` after both loops."
+        ),
     ],
     mistakes=[
         Mistake(
@@ -84,6 +91,25 @@ def _chances(bag: Bag, vocabulary: list[str], alpha: float, bottom: float) -> Ch
         "Loop over the vocabulary, not the bag. `bag.get(word, 0)` is 0 for a word not in the bag.",
         "Each probability is `(count + alpha) / (total + alpha * len(vocabulary))`, as in lesson "
         "09.",
+    ],
+    steps=[
+        Step("It is `sum(bag.values())`.", "the total number of words", "sum(bag.values())"),
+        Step(
+            "Loop with `for word in vocabulary:`. `bag.get(word, 0)` gives the count, or 0 if the "
+            "word is not in the bag.",
+            "the count of each word of the vocabulary",
+            "bag.get(word, 0)",
+        ),
+        Step(
+            "It is `(count + alpha) / (total + alpha * len(vocabulary))`, where `total` is the "
+            "total number of words.",
+            "each word's probability",
+            "(bag.get(word, 0) + alpha) / total",
+        ),
+        Step(
+            "Make an empty dict before the loop, store each probability in it under its word, and "
+            "return it after the loop."
+        ),
     ],
     mistakes=[
         Mistake(
@@ -156,6 +182,19 @@ def _known(message: list[str], chances: Chances) -> list[float]:
     hints=[
         "Start from `math.log(prior)`.",
         "For each word, check `if word in chances`, then add `math.log(chances[word])`.",
+    ],
+    steps=[
+        Step("It is `math.log(prior)`.", "the log of the prior", "math.log(prior)"),
+        Step(
+            "Loop with `for word in message:`. Under `if word in chances:`, take "
+            "`math.log(chances[word])`.",
+            "the log of each known word's probability",
+            "math.log(chances[word])",
+        ),
+        Step(
+            "Start a total from the log of the prior, before the loop. Add each word's log with "
+            "`+=`, and return the total after the loop."
+        ),
     ],
     mistakes=[
         Mistake(
@@ -237,6 +276,25 @@ def _both(name: str, actual: list[str], predicted: list[str]) -> int:
     hints=[
         'Count the rows where both lists say `"spam"`. That is the numerator of both fractions.',
         'Precision divides by `predicted.count("spam")`, and recall by `actual.count("spam")`.',
+    ],
+    steps=[
+        Step(
+            "Start a count at 0. Loop with `for truth, guess in zip(actual, predicted):`, and add "
+            '1 if `truth == "spam" and guess == "spam"`.',
+            "the number of rows where both lists say spam",
+            "caught",
+        ),
+        Step(
+            'Divide the number of rows where both say spam by `predicted.count("spam")`.',
+            "the precision",
+            "caught / predicted.count('spam')",
+        ),
+        Step(
+            'Divide the number of rows where both say spam by `actual.count("spam")`.',
+            "the recall",
+            "caught / actual.count('spam')",
+        ),
+        Step("Return both on one line, with the precision first: `return precision, recall`."),
     ],
     mistakes=[
         Mistake(

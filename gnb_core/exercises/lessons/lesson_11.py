@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from gnb_core.exercises.lessons.samples import Summary
-from gnb_core.exercises.task import Mistake, Question, task
+from gnb_core.exercises.task import Mistake, Question, Step, task
 
 
 @task(
@@ -22,6 +22,15 @@ from gnb_core.exercises.task import Mistake, Question, task
     hints=[
         "`labels.count(label)` says how many rows have that label.",
         "Find the largest of those counts, and divide it by the number of rows.",
+    ],
+    steps=[
+        Step(
+            "Loop with `for label in set(labels):`, and append `labels.count(label)` to a list.",
+            "each label's count",
+            "labels.count(label)",
+        ),
+        Step("After the loop, take `max` of the counts.", "the largest count", "max(counts)"),
+        Step("Return the largest count divided by `len(labels)`."),
     ],
     mistakes=[
         Mistake(
@@ -81,6 +90,24 @@ CURVES = {"cat": [(4.0, 1.0), (25.0, 2.0)], "dog": [(20.0, 8.0), (50.0, 10.0)]}
     hints=[
         "For one class, `zip(row, summary)` pairs each value with its `(mean, sd)`.",
         "Take `max` of `abs(x - mean) / sd` over the features, then `min` over the classes.",
+    ],
+    steps=[
+        Step(
+            "Loop with `for summary in summaries.values():`, and inside it `for x, pair in "
+            "zip(row, summary):`. With `mu, sigma = pair`, one size is `abs(x - mu) / sigma`.",
+            "the size of the z-score for every class and every feature",
+            "abs(x - mu) / sigma",
+        ),
+        Step(
+            "Start a new, empty list for each class, and append that class's sizes. After the "
+            "inner loop, take its `max`.",
+            "each class's distance",
+            "max(sizes)",
+        ),
+        Step(
+            "Append each class's distance to one list. After both loops, return the `min` of that "
+            "list."
+        ),
     ],
     mistakes=[
         Mistake(

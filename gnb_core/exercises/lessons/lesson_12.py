@@ -5,7 +5,7 @@ import statistics
 
 from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.lesson_04 import mean, normal_density
-from gnb_core.exercises.task import Mistake, Question, task
+from gnb_core.exercises.task import Mistake, Question, Step, task
 
 
 def _densities(values: list[float], mu: float, sigma: float) -> list[float]:
@@ -23,6 +23,22 @@ def _densities(values: list[float], mu: float, sigma: float) -> list[float]:
         "Start with `total = 0`. Then loop over the values with `for x in values:`.",
         "The density of one value is `normal_density(x, mu, sigma)`. `math.log` gives its log.",
         "Add each log to `total`. Return `total` after the loop has finished.",
+    ],
+    steps=[
+        Step(
+            "Loop with `for x in values:`, and call `normal_density(x, mu, sigma)`.",
+            "each value's density",
+            "normal_density(x, mu, sigma)",
+        ),
+        Step(
+            "In the loop, take `math.log` of the density.",
+            "the log of each density",
+            "math.log(normal_density(x, mu, sigma))",
+        ),
+        Step(
+            "Set `total = 0` before the loop, add each log with `+=`, and return `total` after "
+            "the loop."
+        ),
     ],
     mistakes=[
         Mistake(
@@ -92,6 +108,23 @@ def _logistic(z: float) -> float:
         "Add `w * x` to `z`.",
         "After the loop, return `1 / (1 + math.exp(-z))`.",
     ],
+    steps=[
+        Step(
+            "Loop with `for x, w in zip(features, coefficients):`, and calculate `w * x`.",
+            "each feature times its coefficient",
+            "w * x",
+        ),
+        Step(
+            "Set `z = intercept` before the loop, so that the intercept counts once. In the loop, "
+            "add only `w * x`.",
+            "the score z",
+            "z",
+        ),
+        Step(
+            "After the loop, return `1 / (1 + math.exp(-z))`, with brackets around the whole "
+            "denominator."
+        ),
+    ],
     mistakes=[
         Mistake(
             lambda x, w, b: b + _weighted(x, w),
@@ -123,7 +156,7 @@ def _logistic(z: float) -> float:
         ),
     ],
     worked=lambda xs, ws, b: (
-        f"z = {b} + {' + '.join(f'{w} × {x}' for x, w in zip(xs, ws))} = "
+        f"z = {b} + {' + '.join(f'({w} × {x})' for x, w in zip(xs, ws))} = "
         f"{shown(b + _weighted(xs, ws))}. Answer: 1 / (1 + exp(−z))"
     ),
 )
@@ -151,6 +184,30 @@ def _joined(groups: list[list[float]]) -> list[float]:
         "Use two loops: `for values in groups:`, and inside it `for x in values:`.",
         "Add `(x - mean(values)) ** 2` to one total, and add 1 to one count.",
         "After both loops, divide the total by the count.",
+    ],
+    steps=[
+        Step(
+            "Loop with `for values in groups:`. One class's mean is `mean(values)`.",
+            "each class's own mean",
+            "mean(values)",
+        ),
+        Step(
+            "Inside the loop over the classes, loop with `for x in values:`, and calculate `(x - "
+            "mean(values)) ** 2`.",
+            "the squared distances",
+            "(x - mean(values)) ** 2",
+        ),
+        Step(
+            "Set one total to 0 before both loops, and add each square with `+=`.",
+            "the total of the squared distances",
+            "total",
+        ),
+        Step(
+            "Set one count to 0 before both loops, and add 1 for each value.",
+            "the number of values in all the classes",
+            "count",
+        ),
+        Step("After both loops, return the total divided by the number of values."),
     ],
     mistakes=[
         Mistake(

@@ -3,7 +3,7 @@
 import math
 
 from gnb_core.exercises.compare import shown
-from gnb_core.exercises.task import Mistake, Question, task
+from gnb_core.exercises.task import Mistake, Question, Step, task
 
 
 def _errors(actual: list[bool], probabilities: list[float]) -> list[float]:
@@ -20,6 +20,20 @@ def _errors(actual: list[bool], probabilities: list[float]) -> list[float]:
         "Start with `total = 0`. Then loop with `for truth, p in zip(actual, probabilities):`.",
         "Python counts `True` as 1 and `False` as 0, so one row's error is `p - truth`.",
         "Add `(p - truth) ** 2` to the total. After the loop, divide by `len(actual)`.",
+    ],
+    steps=[
+        Step(
+            "Loop with `for truth, p in zip(actual, probabilities):`, and square inside the loop: "
+            "`(p - truth) ** 2`.",
+            "each row's squared error",
+            "(p - truth) ** 2",
+        ),
+        Step(
+            "Set `total = 0` before the loop, and add each squared error with `+=`.",
+            "the total of the squared errors",
+            "total",
+        ),
+        Step("After the loop, return the total divided by `len(actual)`."),
     ],
     mistakes=[
         Mistake(
@@ -82,6 +96,23 @@ def _points(positives: list[float], negatives: list[float], tie: float = 0.5) ->
         "Use two loops: `for positive in positives:`, and inside it `for negative in negatives:`.",
         "If `positive > negative`, add 1 to a total. If `positive == negative`, add 0.5.",
         "The number of pairs is `len(positives) * len(negatives)`. Put it in brackets, and divide.",
+    ],
+    steps=[
+        Step(
+            "Loop with `for positive in positives:`, and inside it `for negative in negatives:`. "
+            "Add 1 to one total if `positive > negative`, and add 0.5 if they are equal.",
+            "the total of the points",
+            "points",
+        ),
+        Step(
+            "It is `len(positives) * len(negatives)`.",
+            "the number of pairs",
+            "len(positives) * len(negatives)",
+        ),
+        Step(
+            "After both loops, return the total of the points divided by the number of pairs. A "
+            "product in a denominator needs brackets."
+        ),
     ],
     mistakes=[
         Mistake(_points, "That is the total of the points. Divide it by the number of pairs."),
@@ -154,6 +185,25 @@ def _hits(actual: list[bool], flagged: list[bool]) -> int:
         "A row with `truth and flag` is a true positive. A row with only `flag` is a false "
         "positive. A row with only `truth` is a false negative.",
         "Return `2 * tp / (2 * tp + fp + fn)`. This form also works when no row is flagged.",
+    ],
+    steps=[
+        Step(
+            "Loop with `for truth, flag in zip(actual, flagged):`, and count the rows with `truth "
+            "and flag`.",
+            "the number of true positives",
+            "tp",
+        ),
+        Step(
+            "Count the rows that are flagged but not actually positive: `flag and not truth`.",
+            "the number of false positives",
+            "fp",
+        ),
+        Step(
+            "Count the rows that are actually positive but not flagged: `truth and not flag`.",
+            "the number of false negatives",
+            "fn",
+        ),
+        Step("After the loop, return `2 * tp / (2 * tp + fp + fn)`."),
     ],
     mistakes=[
         Mistake(

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gnb_core.exercises.compare import shown
-from gnb_core.exercises.task import Mistake, Question, task
+from gnb_core.exercises.task import Mistake, Question, Step, task
 
 
 @task(
@@ -13,6 +13,10 @@ from gnb_core.exercises.task import Mistake, Question, task
         "Add the two numbers. Then divide the sum by 2.",
         "Python divides before it adds, so put brackets around the sum.",
         "Start the line with four spaces and the word `return`.",
+    ],
+    steps=[
+        Step("Add the two arguments: `low + high`.", "the sum", "low + high"),
+        Step("Divide the whole sum by 2: `return (low + high) / 2`."),
     ],
     mistakes=[
         Mistake(
@@ -58,6 +62,12 @@ def halfway(low: float, high: float) -> float:
         "Start with an empty list, `kept = []`. Then write `for value in values:`.",
         "Inside the loop, write `if value > limit:`. Inside the `if`, write `kept.append(value)`.",
         "Return `kept` after the loop. `return` must have the same indentation as `for`.",
+    ],
+    steps=[
+        Step(
+            "Start with `kept = []`. Loop with `for value in values:`, and under `if value > "
+            "limit:` write `kept.append(value)`. After the loop, return `kept`."
+        ),
     ],
     mistakes=[
         Mistake(
@@ -118,6 +128,17 @@ Rectangles = list[tuple[float, float]]
         "`for length, width in rectangles:` gives you the two numbers of each rectangle.",
         "Inside the loop, write `total += length * width`. Return `total` after the loop.",
     ],
+    steps=[
+        Step(
+            "Loop with `for length, width in rectangles:`. One area is `length * width`.",
+            "each rectangle's area",
+            "length * width",
+        ),
+        Step(
+            "Set `total = 0` before the loop, add each area to it with `+=`, and return `total` "
+            "after the loop."
+        ),
+    ],
     mistakes=[
         Mistake(
             lambda rectangles: total_area(rectangles[-1:]),
@@ -168,6 +189,13 @@ def total_area(rectangles: Rectangles) -> float:
         "After the `if`, but inside the loop, write `counts[name] += 1`. "
         "Return `counts` after the loop.",
     ],
+    steps=[
+        Step(
+            "Start with `counts = {}`, and loop with `for name in names:`. If `name not in "
+            "counts`, set `counts[name] = 0`. Then, for every name, do `counts[name] += 1`. After "
+            "the loop, return `counts`."
+        ),
+    ],
     mistakes=[
         Mistake(
             lambda names: dict.fromkeys(names, 1),
@@ -215,6 +243,11 @@ def count_names(names: list[str]) -> dict[str, int]:
         "A `NameError` means that Python does not know a name. Compare the spelling of each name.",
         "A list of 3 items has the positions 0, 1 and 2. Position 3 gives an `IndexError`.",
         "The first item is `items[0]`, and the last item is `items[-1]`.",
+    ],
+    steps=[
+        Step("It is `items[0]`.", "the first item", "items[0]"),
+        Step("It is `items[-1]`.", "the last item", "items[-1]"),
+        Step("Return both on one line, the first and then the last, with a comma between them."),
     ],
     mistakes=[
         Mistake(

@@ -238,6 +238,12 @@ def test_the_solution_has_every_step_and_a_blank_has_none(task):
             "Loop over `vocabulary`",
             "never uses",
         ),
+        (
+            "word_chances",
+            "t = sum(bag.values())|return {w: bag[w] / t + alpha for w in vocabulary}",
+            "Next, get the count of each word",
+            "First",
+        ),
         ("laplace", "return [count + alpha] / [total + k]", "round brackets", "divides by"),
         # The numerator is right although `dy` is wrong
         (

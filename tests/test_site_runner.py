@@ -98,7 +98,7 @@ def test_a_passed_definition_keeps_what_it_needs_and_drops_the_trials(check):
         ("def mean(values)\n    return 1", 1, "colon"),
         ("def mean(values):\nreturn 1", 2, "four spaces"),
         ("def mean(values):\n    total = 1\nreturn total", 3, "four spaces"),
-        ("def mean(values):\n    return 2 × 3", 2, "plain signs"),
+        ("def mean(values):\n    return 2 × 3", 2, "Write `*`"),
         (f"{MEAN}\n\nprint(mean([]))", 2, "divides by zero"),
         (f"{MEAN}\nraise SystemExit", 3, "stopped with an error"),
         (f"import pandas as pd\n{MEAN}", 1, "`pandas` needs the notebook"),

@@ -167,7 +167,8 @@ def _diagnose(task: Task, function: Any, failure: _Failure) -> tuple[Outcome, st
     if tree and _can_rerun(function) and not is_complete and not slips.hidden_code(tree):
         ended = [own.case for own in runs if not isinstance(own.error, EndlessLoopError)]
         cases = [run.case, *(case for case in ended if case is not run.case)]
-        advice.append(next_step(task, tree, _own_home(function), cases))
+        cut_short = bool(run.error) and not isinstance(run.error, LookupError)
+        advice.append(next_step(task, tree, _own_home(function), cases, cut_short))
     return outcome, " ".join([message, *advice]).strip()
 
 

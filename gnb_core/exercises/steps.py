@@ -23,9 +23,16 @@ Record = dict[str, list[Hashable]]  # the values that each expression had, in or
 
 
 def next_step(
-    task: Task, tree: ast.FunctionDef, home: dict[str, Any], cases: Sequence[tuple[Any, ...]]
+    task: Task,
+    tree: ast.FunctionDef,
+    home: dict[str, Any],
+    cases: Sequence[tuple[Any, ...]],
+    cut_short: bool = False,
 ) -> str:
-    """The steps that the function `tree` has, and how to take the next, in the first case."""
+    """The steps that the function `tree` has, and how to take the next, in the first case.
+
+    cut_short: whether an error stopped it, so that a step with only some values may be right.
+    """
     *steps, last = task.steps
     if not steps:
         return f"One way that works: {last.how}"
@@ -41,8 +48,7 @@ def next_step(
     for step in list(needed):
         needed |= sources[step].difference(have, *(sources[own] for own in sources[step] & {*have}))
     missing = [step for step in steps if step in needed]
-    # An error in a loop also cuts short the steps in it that were right until then.
-    for step, after in pairwise(missing[:]):
+    for step, after in pairwise(missing[:] if cut_short else []):
         is_same_loop = len(right[0][step.code]) == len(right[0][after.code])
         if done[step] <= done[after] or not is_same_loop or step not in sources[after]:
             break

@@ -157,7 +157,8 @@ def _columns(rows: list[Row]) -> list[list[float]]:
             "standard_deviation(values)",
         ),
         Step(
-            "Make an empty list before the loop. For each column, append one pair, "
+            "Make an empty list, and loop over `range(len(rows[0]) - 1)`. "
+            "For each column, append one pair, "
             "`(mean(values), standard_deviation(values))`. Return the list after the loop."
         ),
     ],

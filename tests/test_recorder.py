@@ -39,7 +39,7 @@ ASKED = [
     ("05", "Petal width down to 1.6", {"petal_width": 1.6}),
     ("05", "the longest petal, with the smallest width", {"petal_length": 6.3, "petal_width": 0.1}),
     ("05", "features known, 1 to 4", {"known": 4}),
-    ("05", "try to make setosa win", {"setosa": 100, "versicolor": 1, "virginica": 1}),
+    ("05", "try the same with setosa", {"setosa": 100, "versicolor": 1, "virginica": 1}),
     ("06", "Weight to 0.95, then 0.2", {"weight": 0.95}),
     ("07", "choose 15 rows, and try all five samples", {"rows": 15, "sample": 5}),
     ("07", "a penguin's `body_mass_g`", {"data": "penguins", "feature": "body_mass_g"}),

@@ -64,7 +64,7 @@ WATCH = """() => {
 }"""
 
 
-def _milliseconds(code: str) -> float:
+def milliseconds(code: str) -> float:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "timing.ipynb"
         notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, (SET_UP, code))])
@@ -86,6 +86,6 @@ def _milliseconds(code: str) -> float:
 def rows() -> Rows:
     yield "Picture", "Ours", "`interact` and pyplot", "ipympl"
     for name in "curves_grid", "split_weight":
-        ours, *peers = (_milliseconds(code.replace("NAME", name)) for code in WAYS.values())
+        ours, *peers = (milliseconds(code.replace("NAME", name)) for code in WAYS.values())
         yield name, f"{ours:.0f} ms", *(f"{peer:.0f} ms, **{peer / ours:.1f}x**" for peer in peers)
-    yield "a single pixel", f"{_milliseconds(ONE_PIXEL):.0f} ms", "", ""
+    yield "a single pixel", f"{milliseconds(ONE_PIXEL):.0f} ms", "", ""

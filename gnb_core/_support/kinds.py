@@ -10,7 +10,7 @@ import pandas as pd
 
 from gnb_core._support.arrays import Array, Names, is_sparse
 from gnb_core._support.tables import Picker, names_of, usual_kinds
-from gnb_core._support.words import UNSPACED
+from gnb_core._support.words import word_count
 
 SAMPLE = 200  # rows that show what a column is like
 NUMBER = re.compile(r"\s*[-+]?(?!0\d)(\d*)([.,]\d+)*(?<=\d)(e[-+]?\d+)?\s*", re.I)  # 007 is a code
@@ -40,16 +40,9 @@ def choose_kinds(kinds: Any, table: Any, pick: Picker, names: Names) -> dict[Has
             known = sample[~gaps[:, j], j].tolist()
             distinct = set(map(str, known))
             _refuse_numbers_as_text(table, name, distinct)
-            if len(distinct) > min(0.8 * len(known), 50) and median(map(_length, known)) >= 3:
+            if len(distinct) > min(0.8 * len(known), 50) and median(map(word_count, known)) >= 3:
                 chosen[name] = "text"  # sentences that seldom repeat
     return chosen
-
-
-def _length(text: Any) -> float:
-    """About how many words a value has."""
-    if not isinstance(text, str):
-        return 0
-    return max(len(text.split()), sum(map(len, UNSPACED.findall(text))) / 2)
 
 
 def _refuse_numbers_as_text(table: pd.DataFrame, name: Hashable, distinct: set[str]) -> None:

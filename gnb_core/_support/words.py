@@ -37,3 +37,10 @@ def words(text: str) -> list[str]:
         letters = LETTER.findall(piece) if UNSPACED.match(piece) else [piece]
         found += [*letters, *map(str.__add__, letters, letters[1:])]
     return found
+
+
+def word_count(text: object) -> float:
+    """About how many words a value has. Where no space divides them, two characters make one."""
+    if not isinstance(text, str):
+        return 0
+    return max(len(text.split()), sum(map(len, UNSPACED.findall(text))) / 2)

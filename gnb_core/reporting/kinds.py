@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from gnb_core._support.tables import usual_kinds
+from gnb_core._support.words import word_count
 from gnb_core.reading.columns import DATE
 
 IGNORE = "ignore"
@@ -33,8 +34,6 @@ TIME_NAME = re.compile(r"(.* )?(time|t|step|second|minute|hour|day|week|month|qu
 TIME = re.compile(r"\d\d?:\d\d")
 PERIOD = re.compile(r"(19|20)\d\d(-[01]\d|[- ]?Q\d|-?W\d\d?)")
 QUANTITY = re.compile(r"-?(0|[1-9]\d{0,6})([.,]\d+| ?[^\W\d]+|[.,]\d+ ?[^\W\d]+)?")
-# Thai, Lao, Burmese, Khmer, Japanese and Chinese, which put no space between words.
-UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
 
 
 def choose_kind(column: pd.Series, classes: pd.Series | None = None) -> tuple[str, str]:
@@ -54,7 +53,7 @@ def choose_kind(column: pd.Series, classes: pd.Series | None = None) -> tuple[st
     if column.dtype.kind in "mM" or (sample and _dated(sample, values)):
         return IGNORE, DATES
     varied = values == len(known) or values > max(10, len(known) / 2)
-    sentences = sample and (varied or values > 50) and np.median([*map(_length, sample)]) >= 3
+    sentences = sample and (varied or values > 50) and np.median([*map(word_count, sample)]) >= 3
     numbered = values > 3 and not sentences and all(re.search(r"\d", s) for s in sample)
     if (
         (ID_NAME.fullmatch(name) and (varied or values > MOST_LEVELS))
@@ -83,11 +82,6 @@ def _dated(sample: list[str], values: int) -> bool:
     return bool(
         np.mean([bool(DATE.match(s) or TIME.match(s)) and len(s) < 33 for s in sample]) > 0.9
     )
-
-
-def _length(text: str) -> float:
-    """About how many words a text has. Where no space divides them, two characters make one."""
-    return max(len(text.split()), len(UNSPACED.findall(text)) / 2)
 
 
 def _numbers_the_rows(column: pd.Series, classes: pd.Series | None) -> bool:

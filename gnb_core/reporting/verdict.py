@@ -111,8 +111,8 @@ def _division(folds: Folds) -> str:
     if not tie.timed:
         return f"Rows with the same {tie.name!r} were kept together, in one of {count} folds"
     if tie.name is None:
-        return f"Each row resembles the one before it, so the {count} folds are stretches of rows"
-    return f"The rows are dated by {tie.name!r}, so the {count} folds are stretches of time"
+        return f"Each row resembles the one before it, so the {count} folds are blocks of rows"
+    return f"The rows are dated by {tie.name!r}, so the {count} folds are periods of time"
 
 
 def cautions(report: Findings) -> list[str]:
@@ -126,8 +126,8 @@ def _on_features(report: Findings) -> list[str]:
         rest = report.scores["share"].get(UNLEAKED)
         it = "them" if report.leaks[1:] else "it"
         said.append(
-            f"Possible leak: {some(report.leaks)} can all but give the class away. If you would "
-            f"not know {it} before you know the class, leave {it} out."
+            f"Possible leak: {some(report.leaks)} can predict the class almost perfectly. If you "
+            f"would not know {it} before you know the class, leave {it} out."
             + ("" if rest is None else f" Without {it}, the accuracy is {percent(rest)}.")
         )
     measured = report.plan.measured
@@ -206,7 +206,7 @@ def _on_rows(report: Findings) -> list[str]:
     if folds.copies:
         said.append(
             f"{counted(folds.copies, 'row')} had the same features as an earlier row. Copies were "
-            "kept in one fold, so that no row was tested by a model that had seen its twin."
+            "kept in one fold, so that no row was tested by a model that had seen its copy."
         )
     if folds.matches:
         said.append(

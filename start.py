@@ -206,6 +206,8 @@ def warm_up() -> None:
 
 def set_up(requirements: str) -> None:
     """Install a requirements file into .venv, unless that is done already."""
+    # uv compiles nothing. With this variable, as in many containers, every kernel would do it anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     stamp = VENV / f"installed-{requirements}"
     if is_intact() and stamp.exists() and stamp.read_text() == fingerprint(requirements):
         return

@@ -28,6 +28,7 @@ chosen = parser.parse_args().sections or SECTIONS
 if unknown := set(chosen) - set(SECTIONS):
     parser.error(f"No section {unknown.pop()!r}. Choose from {', '.join(SECTIONS)}.")
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # as start.py does
 print(f"Python {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")
 for section in chosen:
     print(f"\n## {section}\n")

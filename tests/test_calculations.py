@@ -61,7 +61,7 @@ def share(part, *others):
 # How a student works each: from the rounding r, the text's numbers n, the table t and the problem.
 WORK = {
     "Conditional probability": lambda r, n, t, p: share(*t[0][1:]),
-    "The probability of the evidence": lambda r, n, t, p: sum(flu(r, n)),
+    "The marginal probability of the evidence": lambda r, n, t, p: sum(flu(r, n)),
     "Bayes' rule": lambda r, n, t, p: flu(r, n)[0] / r(sum(flu(r, n))),
     "Probability is area": lambda r, n, t, p: n[0] * (n[3] - n[2]),
     "A column of the rows": lambda r, n, t, p: sum(row[int(n[0])] for row in t),

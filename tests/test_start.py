@@ -192,3 +192,10 @@ def test_every_dependency_is_pinned_within_its_range():
             pins = [line.split()[0] for line in lines if line.startswith(f"{wanted.name}==")]
             assert pins, f"{wanted.name} is not pinned: run python -m tools.pin"
             assert all(pin.split("==")[1] in wanted.specifier for pin in pins)
+
+
+def test_libraries_keep_their_bytecode_even_in_a_container_that_forbids_it(dry, monkeypatch):
+    monkeypatch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+    set_up(dry)
+    asked = [sys.executable, "-c", "import sys; print(sys.dont_write_bytecode)"]
+    assert subprocess.check_output(asked, text=True).strip() == "False"

@@ -83,7 +83,7 @@ def my_functions() -> MyFunctions:
     if yours := [choice for choice in choices if choice.place]:
         _say(f"Using your {_listed(yours)}.")
         if gaps := [choice for choice in course.so_far(choices) if not choice.place]:
-            _say(f"Using the course's for the others, such as {_listed(gaps)}.", with_help=True)
+            _say(f"Using the course's for {_listed(gaps)}, and for later ones.", with_help=True)
         elif len(yours) < len(choices):
             _say("Using the course's for the others.", with_help=True)
     else:

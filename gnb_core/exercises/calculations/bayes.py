@@ -59,7 +59,7 @@ def _positives(prior: float, hit: float, alarm: float) -> list[str]:
     ]
 
 
-@calculation("00", "The probability of the evidence")
+@calculation("00", "The marginal probability of the evidence")
 def _evidence(random: Random) -> Problem:
     """A patient with a positive test has flu or does not. For each case, multiply the prior by the
     likelihood. Then add the two products."""

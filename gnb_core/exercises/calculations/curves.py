@@ -61,7 +61,7 @@ def _spread(random: Random) -> Problem:
         roundings=3,
         working=[
             f"Mean: {divided(sum(values), n)}",
-            f"Differences from the mean: {listed([figures(d) for d in differences])}",
+            f"Deviations from the mean: {listed([figures(d) for d in differences])}",
             f"Sum of their squares: {added(*(d * d for d in differences))}",
             f"Variance: {divided(sd**2 * (n - 1), n - 1)}",
             f"Standard deviation: √{figures(sd**2)} = {figures(sd)}",

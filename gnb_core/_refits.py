@@ -21,7 +21,7 @@ from gnb_core.likelihoods import KINDS, Categorical, Gaussian, Likelihood, Text
 from gnb_core.likelihoods.laplace import fractions
 from gnb_core.model import NaiveBayes
 
-CELLS = 2**18  # numbers that one batch may hold
+CELLS = 2**16  # numbers that one batch may hold
 WIDE = 8000  # cells of a table; a larger one gains nothing from being fitted in batches
 
 

@@ -93,7 +93,7 @@ def test_folds_fitted_together_answer_as_they_do_one_by_one(seed, alpha, folds, 
     table["y"] = ["once", *random.choice(list("ppq"), rows - 1)]
     model = gnb.NaiveBayes(kinds, alpha=alpha)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(_refits, "CELLS", 300 if batches else 2**18)
+        patch.setattr(_refits, "CELLS", 300 if batches else 2**16)
         patch.setattr(_refits, "WIDE", 0 if seed % 3 == 0 else 8000)
         together = gnb.out_of_fold(table, "y", folds, seed, model)
     alone = gnb.out_of_fold(table, "y", folds, seed, make_pipeline(model))

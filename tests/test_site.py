@@ -47,8 +47,11 @@ def lesson_page(site, lesson):
 
 def test_from_a_folder_the_first_page_leads_through_every_lesson(site, page):
     page.goto((site / "index.html").as_uri())
-    onward = page.get_by_role("link", name="Start lesson 00")
-    for lesson in LESSONS:
+    start = page.get_by_role("link", name="Start lesson 00")
+    assert start.get_attribute("href").endswith(f"{LESSONS[0].stem}.html")
+    onward = page.get_by_role("link", name="the primer")
+    *numbered, primer = LESSONS
+    for lesson in [primer, *numbered]:
         onward.click()
         page.wait_for_url(f"**/{lesson.stem}.html")
         pictures = page.locator(".cell_output img").evaluate_all(

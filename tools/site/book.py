@@ -16,7 +16,9 @@ below it. To change that code too,
 def add(site: Site) -> None:
     for lesson in site.notebooks:
         _tidy(lesson)
-    site.lessons[0].notebook.cells.insert(1, html_cell(HOW_TO_READ))
+    for lesson in site.lessons:
+        if lesson.number in ("py", "00"):  # a learner starts with either
+            lesson.notebook.cells.insert(1, html_cell(HOW_TO_READ))
 
 
 def _tidy(lesson: Lesson) -> None:

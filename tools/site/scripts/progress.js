@@ -12,7 +12,8 @@ export function offerToContinue(link) {
     const address = new URL(`notebooks/${name}.html`, root);
     if (!lessonAt(address)) return;
     link.href = address;
-    link.textContent = `Continue with lesson ${name.slice(0, 2)}`;
+    const number = name.slice(0, 2);
+    link.textContent = `Continue with ${number === "py" ? "the primer" : `lesson ${number}`}`;
   });
 }
 

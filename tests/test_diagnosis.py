@@ -64,9 +64,9 @@ def verdict(name, body, **notebook):
         ("marginal", "return -math.fsum(joints.values())", "wrong sign"),
         ("marginal", "return 1 / sum(joints.values())", "1 divided by the right one"),
         ("mean", "return 3 * sum(values) / len(values)", "is 3 times the right one"),
-        ("column", "return [rows[0][position]]", "only the first item of `rows`"),
+        ("column", "return [rows[0][position]]", "`rows` had only its first item"),
         ("column", "return [[row[position]] for row in rows]", "inside an extra list"),
-        ("group", "return {row[4]: [] for row in rows}", "`4` typed in"),
+        ("group", "return {row[4]: [] for row in rows}", "do not type `4`"),
         (
             "summarize_by_class",
             "return {c: summarize(c) for c in group(rows)}",
@@ -81,6 +81,11 @@ def verdict(name, body, **notebook):
             "n = 0|for a in actual + predicted:|    if a == 'Spam':|        n += 1|return n, n",
             "was never true",
         ),
+        ("halfway", "return (low + high) * 0,5", "with a point: `0.5`"),
+        ("normal_density", "return math.exp(-0,5 * x)", "with a point: `0.5`"),
+        ("area_under_roc", "t = 0|t += 0,5|return t", "Line 3 has `0,5`"),
+        ("prior", "return class_shares(rows)", "[5.5, ...]]`."),
+        ("value_share", "return Fraction(values.count(value) / len(values))", "(value), len("),
         # Repairs
         ("mean", "t = 0|for x in values:|    t = x|return t / len(values)", "to `t += x`"),
         ("laplace", "return (count + alpha) / (total + alpha + k)", "(total + alpha * k)`"),
@@ -106,7 +111,7 @@ def test_the_message_says_what_is_wrong(name, body, words):
     [
         ("predict", "return 'cat'", "largest prior"),
         ("predict", "return list(priors)[0]", "largest prior"),
-        ("group", "return rows[len(rows)]", "typed in"),
+        ("group", "return rows[len(rows)]", "do not type"),
         ("likelihood", "return 0.0 if flower else summary", "rounded"),
         ("normal_density", "return math.exp * math.pi", "`.pi` is a function"),
     ],
@@ -170,6 +175,8 @@ def test_a_loop_that_catches_every_error_is_stopped_and_leaves_nothing_behind():
         ("class = row[-1]", "Python's own words"),
         ("for class in groups:\n    pass", "Python's own words"),
         ("n++", "`n += 1`"),
+        ("x = 0,05", "`0.05`"),
+        ("counts(name) = 1", "`my_dict[key] = value`"),
         ("x = 'text", "closing quote"),
     ],
 )
@@ -241,7 +248,7 @@ def test_the_solution_has_every_step_and_a_blank_has_none(task):
         (
             "word_chances",
             "t = sum(bag.values())|return {w: bag[w] / t + alpha for w in vocabulary}",
-            "Next, get the count of each word",
+            "the step that gets the count of each word",
             "First",
         ),
         ("laplace", "return [count + alpha] / [total + k]", "round brackets", "divides by"),
@@ -252,6 +259,51 @@ def test_the_solution_has_every_step_and_a_blank_has_none(task):
             "get the deviations of `ys`",
             "get the numerator",
         ),
+        (
+            "parse_row",
+            "row = []|for piece in line.split(','):|    row.append(float(piece))|return row",
+            "\nYour code already calculates the pieces of the line. The error is in the step",
+            "already calculates the measurements",
+        ),
+        ("group", "g = []|for row in rows:|    g[row[-1]] = []", "Check that your", "range("),
+        ("accuracy", "for a in actual:|    predicted[a]", "range(len(items))", "a dict"),
+        ("likelihood", "return summary['setosa']", "do not type `'setosa'`", "dict"),
+        ("values_above", "return [x * 10 for x in values if x < limit]", "\nOne way", "`10`"),
+        (
+            "area_under_roc",
+            "t = 0|for p in positives:|    for n in negatives:|        t += p > n|return t / 7",
+            "gets the total of the points in some cases",
+            "First",
+        ),
+        # The numerator of the first case is also its sum of squares for `ys`
+        (
+            "correlation",
+            "t = 0|for x, y in zip(xs, ys):|    t += (x - mean(xs)) * (y - mean(ys))|return t / 7",
+            "get the sum of squares",
+            "in some cases",
+        ),
+        ("mean", "t, n = 0,10|return t / n", "never uses", "with a point"),
+        (
+            "p_value",
+            "return len([s for s in simulated if s > observed])",
+            "in some cases, but not in all",
+            "First",
+        ),
+        (
+            "split",
+            "s = []|for row in random.Random(seed).sample(rows, len(rows)):|    s.append(row)"
+            "|n = round(weight * len(rows))|return rows[:n], rows[n:]",
+            "fills `s`, but never uses it",
+            "Shuffle them",
+        ),
+        (
+            "f1_from_flags",
+            "tp = wrong = 0|for a, f in zip(actual, flagged):|    if a and f:|        tp += 1"
+            "|    elif f:|        wrong += 1|    else:|        wrong += 1"
+            "|return 2 * tp / (2 * tp + wrong)",
+            "Last step",
+            "+= a",
+        ),
         ("mean", "return sum([values]) / len([values])", "Change every `[values]`", "Loop over"),
         ("mean", "t = sum(values)|t = t + 1|return t / len(values)", "Remove line 3", "`t = t`"),
     ],
@@ -259,6 +311,23 @@ def test_the_solution_has_every_step_and_a_blank_has_none(task):
 def test_the_advice_fits_the_code(name, body, words, not_said):
     said = verdict(name, body).message
     assert words in said and not_said not in said
+
+
+def test_a_loop_over_a_function_is_sent_to_the_learners_variables():
+    body = "for message in messages:|    for word in words:|        pass"
+    said = verdict("bag_of_words", body, words=lambda text: text.split()).message
+    assert "`messages`, `message`" in said and "words(...)" not in said
+
+
+def test_a_formula_on_the_left_of_an_equals_sign_gets_no_advice_about_dicts():
+    with pytest.raises(SyntaxError) as caught:
+        compile("P(A|B) = 1", "<cell>", "exec")
+    assert "left side" in explain_error(caught.value) and "dict" not in explain_error(caught.value)
+
+
+def test_none_is_shown_as_no_value():
+    evidence = dict(verdict("mean", "t = print(values)|return t").evidence)
+    assert evidence["Your variable t"] == "None (no value)"
 
 
 def test_an_error_inside_another_function_is_not_described_as_the_learners():

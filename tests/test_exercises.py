@@ -213,7 +213,7 @@ def test_a_borrowed_solution_is_never_credited_to_the_learner(cell):
     assert cell.namespace["mean"]([1, 3]) == 2
     assert "Not tried yet" in cell('gnb.check("mean")')
     assert "does not pass" in cell('def mean(v): return sum(v)\nmean = gnb.use("mean")')
-    assert "That is the total" in cell('gnb.check("mean")')
+    assert "Your answer is the total" in cell('gnb.check("mean")')
 
 
 def test_borrowed_solutions_call_the_learners_own_pieces(cell):

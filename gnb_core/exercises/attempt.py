@@ -61,6 +61,11 @@ class Attempt:
         return self.trace.frame.f_lineno if self.trace.frame else None
 
     @property
+    def variables(self) -> dict[str, Any]:
+        """What the function's variables held when it ended."""
+        return dict(self.trace.frame.f_locals) if self.trace.frame else {}
+
+    @property
     def changed_input(self) -> bool:
         return not same(self.arguments, self.case)
 

@@ -46,6 +46,7 @@ class Outcome(Enum):
 class Verdict:
     """An outcome, a message with `code` in backticks, and labelled lines of evidence.
 
+    message: each of its lines is a paragraph.
     printed: what the function printed in the first case that it fails, or else in the first case.
     """
 
@@ -144,6 +145,8 @@ def _diagnose(task: Task, function: Any, failure: _Failure) -> tuple[Outcome, st
     run, tree = failure.run, slips.definition(function)
     is_endless = isinstance(run.error, EndlessLoopError)
     runs = [run] if is_endless else [attempt(function, case) for case in task.cases]
+    if tree and (comma := slips.decimal_comma(tree)):  # every other sign of a fault comes from it
+        return Outcome.MISTAKE, comma
     known = failure.fact or _known_mistake(task, runs)
     message = known or _general_mistake(task, function, run, runs)
     outcome = Outcome.MISTAKE if message else Outcome.WRONG
@@ -151,10 +154,10 @@ def _diagnose(task: Task, function: Any, failure: _Failure) -> tuple[Outcome, st
     if known and not tree:
         return outcome, known
     borrowed = slips.borrowed_data(function)
-    if repair := _repair(task, function):
+    if repair := _repair(task, function, run):
         if borrowed and re.search(rf"\b{borrowed.split('`')[1]}\b", repair):
             outcome, message = Outcome.MISTAKE, borrowed
-        return outcome, f"{_first_sentence(message)} {repair}"
+        return outcome, f"{_first_sentence(message)}\n{repair}"
     if message in (differences.ROUNDS, differences.NEAR, differences.NOT_A_FRACTION):
         return outcome, message
     seen = dict.fromkeys(slips.observations(task, function, run, runs))
@@ -163,13 +166,14 @@ def _diagnose(task: Task, function: Any, failure: _Failure) -> tuple[Outcome, st
         outcome, message = Outcome.MISTAKE, ""
     elif advice and known:  # its advice may be for another cause
         message = _first_sentence(message)
+    message = " ".join([message, *advice]).strip()
     is_complete = is_setup_error(run.error, task.source) and not borrowed
     if tree and _can_rerun(function) and not is_complete and not slips.hidden_code(tree):
         ended = [own.case for own in runs if not isinstance(own.error, EndlessLoopError)]
         cases = [run.case, *(case for case in ended if case is not run.case)]
         cut_short = bool(run.error) and not isinstance(run.error, LookupError)
-        advice.append(next_step(task, tree, _own_home(function), cases, cut_short))
-    return outcome, " ".join([message, *advice]).strip()
+        message += "\n" + next_step(task, tree, _own_home(function), cases, cut_short)
+    return outcome, message
 
 
 def _first_sentence(message: str) -> str:
@@ -218,7 +222,7 @@ def _own_home(function: Any) -> dict[str, Any]:
     return home | {name: home[name].copy() for name in names}
 
 
-def _repair(task: Task, function: Any) -> str | None:
+def _repair(task: Task, function: Any, run: Attempt) -> str | None:
     tree = slips.definition(function)
     if not tree or not _can_rerun(function):
         return None
@@ -227,6 +231,7 @@ def _repair(task: Task, function: Any) -> str | None:
         linecache.getlines(function.__code__.co_filename),
         _own_home(function),
         lambda changed: not _first_failure(task, changed, MOST_REPAIR_LINES),
+        [name for name, value in run.variables.items() if isinstance(value, bool)],
     )
 
 
@@ -238,8 +243,7 @@ def _evidence(task: Task, function: Any, failure: _Failure) -> Evidence:
     if run.error:
         lines += error_evidence(run.error, getattr(function, "__globals__", None))
     else:
-        last = run.trace.frame.f_locals if run.trace.frame else {}
-        own = {name: value for name, value in last.items() if name not in task.parameters}
+        own = {name: value for name, value in run.variables.items() if name not in task.parameters}
         lines += [*variables(own), ("Yours", shown(run.value, digits=digits))]
     if not task.facts:
         lines.append(("Right", shown(right, digits=digits)))

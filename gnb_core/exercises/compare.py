@@ -12,6 +12,7 @@ from typing import Any
 # Lessons compare products of several answers to 1e-9, so each answer must be well within that.
 TOLERANCE = 1e-11
 MOST_ITEMS = 130  # of one list or dict, in a message
+_CLOSING = {"[": "]", "(": ")", "{": "}"}
 
 
 def same(got: Any, wanted: Any, decimals: int | None = None, tolerance: float = TOLERANCE) -> bool:
@@ -129,7 +130,13 @@ def kind(value: Any, plural: bool = False, depth: int = 2) -> str:
 def shown(value: Any, limit: int = 300, digits: int = 7) -> str:
     """A value as short Python text, the same on every platform."""
     text = _written(value, digits, depth=5)
-    return text if len(text) <= limit else f"{text[:limit]} ..."
+    if len(text) <= limit:
+        return text
+    start = text[: limit + 2].rpartition(", ")[0]  # whole items only
+    closing = ""
+    for bracket in re.findall(r"[][(){}]", re.sub(r"""(["']).*?(\1|$)""", "", start)):
+        closing = _CLOSING[bracket] + closing if bracket in _CLOSING else closing[1:]
+    return f"{start}, ...{closing}" if closing else f"{text[:limit]} ..."
 
 
 def _written(value: Any, digits: int, depth: int) -> str:

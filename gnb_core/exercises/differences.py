@@ -44,10 +44,10 @@ RELATIONS: dict[str, Callable[[float], float]] = {
     "is the right one without its sign": abs,
 }
 PARTS = {
-    "only the first item of `{}` is used.": slice(1),
-    "only the last item of `{}` is used.": slice(-1, None),
-    "the first item of `{}` is left out.": slice(1, None),
-    "the last item of `{}` is left out.": slice(-1),
+    "had only its first item": slice(1),
+    "had only its last item": slice(-1, None),
+    "did not have its first item": slice(1, None),
+    "did not have its last item": slice(-1),
 }
 
 
@@ -78,7 +78,7 @@ def pattern(task: Task, got: list[Any], wanted: list[Any]) -> str | None:
                 (*c[:position], _cut(c[position], part), *c[position + 1 :]) for c in task.cases
             ]
             if same(got, [attempt(task.solution, case).value for case in cases]):
-                return f"Your answers are those that you get when {words.format(name)}"
+                return f"Your answer would be right if `{name}` {words}."
     if is_aligned and not any(abs(y) > 1e-9 * abs(right) for y, right in pairs):
         return None
     if len({right for _, right in pairs}) < 3 or not is_aligned:

@@ -55,12 +55,16 @@ _LOOPS = (
     "`for item in items` gives the items themselves. `for i in range(len(items))` gives their "
     f"positions. {_PAIRS}"
 )
+_AS_KEY = "If the text is a key, start with an empty dict, `{}`, and not with `[]`."
+_POSITIONS = "A loop over a list gives its items. For their positions, use `range(len(items))`."
 # Sentences that are left out unless the learner's code, or a variable's kind, matches the pattern.
 ASIDES = {
     ROW: "numbers and text",
     _IN_PLACE: r"(=|return).*(append|extend|sort|shuffle)\(",
     _SORTED: r"\.sort\(",
     _EMPTY: r"= *\[\]",
+    _AS_KEY: r"= *(\[\]|list\(\))",
+    _POSITIONS: r"(?s)for (\w+) in .*\[\1\]",
     _GET: r"\.get\([^,]*\)",
     _PRINT: r"(=|return) *print",
     **dict.fromkeys([_PAIRS, _VALUE, _KEYS, _SUM], "a dict of"),
@@ -180,7 +184,7 @@ ERRORS = {
     "takes one position. Write `rows[i][j]` for a list of lists, and `[start:stop]` for a part. "
     "If the pair is a key, start with a dict, `{{}}`.",
     r"indices must be .*not str": "The square brackets after a list hold text, but a list takes a "
-    f"position. If the text is a key, start with a dict, `{{{{}}}}`. {_LOOPS}",
+    f"position. {_AS_KEY} {_POSITIONS} {_PAIRS}".replace("{}", "{{}}"),
     r"indices must be .*not ([\w.]+)": "The square brackets hold {a[0]}, but a position must be a "
     f"whole number, such as 0 or 1. {_LOOPS}",
     r"'(dict_\w+|zip|map|set|generator)' object (is not subscriptable|has no len)"
@@ -263,6 +267,8 @@ ERRORS = {
 }
 
 SYNTAX = {
+    r"leading zeros.* @ .*\b(\d+),(0\d+)": "Python writes decimals with a point, and not a comma. "
+    "Change `{0},{1}` to `{0}.{1}`.",
     r"'return' outside function": "`return` must be inside the function. Lines inside a function "
     "start with four spaces, and lines inside a `for` or an `if` with four more.",
     r"expected an indented block": "After a line that ends with a colon, the next line must start "
@@ -304,9 +310,10 @@ SYNTAX = {
         "`{0}` is one of Python's own words, so it cannot be a variable's name. Choose another "
         "name, such as `label`."
     ),
+    r"cannot assign to function call.* @ \w\w+\(": "The left side of `=` cannot have round "
+    "brackets. Use a variable's name. To store a value in a dict, write `my_dict[key] = value`.",
     r"cannot assign to|illegal expression for augmented": "The left side of `=` must be a "
-    "variable's name, with no spaces or signs in it. The calculation goes on the right. To store "
-    "a value in a dict, use square brackets: `my_dict[key] = value`.",
+    "variable's name, with no spaces or signs in it. The calculation goes on the right.",
     r"forgot a comma": "Two values stand side by side, with nothing between them. Add the missing "
     "comma, or a sign such as `*`.",
     r"@ (?!return|for|if|el|while|def|import|from)([A-Za-z]\w*) ([A-Za-z]\w*) *[-+*]?=[^=]": "A "

@@ -100,7 +100,10 @@ def error_evidence(error: BaseException, home: Any = None) -> Evidence:
 def variables(values: dict[str, Any]) -> list[tuple[str, str]]:
     """A line of evidence for each variable that holds data."""
     return [
-        (f"Your variable {name}", f"{shown(value, 100)} ({kind(value, depth=0)})")
+        (
+            f"Your variable {name}",
+            f"{shown(value, 100)} ({'no value' if value is None else kind(value, depth=0)})",
+        )
         for name, value in values.items()
         if name.isidentifier() and not callable(value) and not isinstance(value, ModuleType)
     ][:6]
@@ -224,13 +227,17 @@ def _unknown_name(error: BaseException, place: _Place) -> str | None:
     is_called = f"{name}(" in place.code
     if close := difflib.get_close_matches(name, known, 1, 0.78) if is_called else close:
         return f"{start} A name with a similar spelling is `{close[0]}`."
-    own = ", ".join(f"`{key}`" for key in place.own if key.isidentifier())
-    listed = f" Your function has these variables to work with: {own}." if own else ""
     if is_called:
         return f"{start} No function has that name here."
     is_compared = re.search(rf"(== ?|!= ?|count\(){name}\b", place.code)
     quotes = f' If you mean the word itself, put it in quotes: `"{name}"`.' if is_compared else ""
-    return f"{start}{listed} To use `{name}`, give it a value before this line.{quotes}"
+    start += _own_variables(place)
+    return f"{start} To use `{name}`, give it a value before this line.{quotes}"
+
+
+def _own_variables(place: _Place) -> str:
+    own = ", ".join(f"`{key}`" for key in place.own if key.isidentifier())
+    return f" Your function has these variables to work with: {own}." if own else ""
 
 
 def _wrong_call(text: str) -> str | None:
@@ -259,6 +266,8 @@ def _wrong_variable(text: str, place: _Place) -> str | None:
                     f"`{name}` holds a function, and not its answer. In the line that sets "
                     f"`{name}`, put round brackets after the function's name."
                 )
+            if name not in TASKS and re.search(rf"\bin {name} *[]:)}}]", place.code):
+                return f"`{name}` is a function, so it has no items.{_own_variables(place)}"
             use = TASKS[name].header[4:-1] if name in TASKS else f"{name}(...)"
             return (
                 f"`{name}` is a function, but this line uses it as a value. To get its answer, "

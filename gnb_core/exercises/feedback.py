@@ -152,9 +152,11 @@ def _as_html(verdict: Verdict, note: str) -> str:
     lines = "".join(
         f"<div>{label}: <code>{html.escape(text)}</code></div>" for label, text in verdict.evidence
     )
+    first, *rest = map(inline, (verdict.message + note).split("\n"))
+    steps = "".join(f'<div style="margin: 6px 0">{paragraph}</div>' for paragraph in rest)
     return (
         f'<div style="border-left: 5px solid {EDGES[verdict.outcome]}; padding: 4px 10px">'
-        f"<b>{verdict.outcome.value}.</b> {inline(verdict.message + note)}{lines}</div>"
+        f"<b>{verdict.outcome.value}.</b> {first}{steps}{lines}</div>"
     )
 
 

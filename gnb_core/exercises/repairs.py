@@ -20,6 +20,7 @@ _BRACKETS = "Python does `**` first, then `*` and `/`, and then `+` and `-`, fro
 _NO_CODE = ("returns", "annotation", "format_spec")
 _DOES_NOTHING = r" to `((.+) = \2|.+ [-+]= 0|.+ [*/]= 1)`"
 _CLOSES = "It matters where the bracket closes."
+_TWO_NUMBERS = "`Fraction` takes the numerator and the denominator, with a comma between them."
 _PARTS = "A loop over a dict gives its keys. `.values()` gives its values, and `.items()` both."
 # A pattern for one expression or simple statement, what to write instead, and why. The likeliest
 # come first. NAME stands for each of the function's variables, and ARGUMENT for each argument.
@@ -137,10 +138,17 @@ def find_repair(
     source: list[str],
     home: dict[str, Any],
     passes: Callable[[Function], bool],
+    flags: list[str],
 ) -> str | None:
-    """The advice of the first change after which the function passes."""
+    """The advice of the first change after which the function passes.
+
+    flags: the variables that hold True or False. Adding one to a count works, but teaches nothing.
+    """
     for advice, function in islice(mutants(tree, source, home), MOST_CHANGES):
-        if passes(function):
+        is_trick = any(
+            re.search(rf"\+= 1` to `[^`]*\+= [^`]*\b{re.escape(x)}\b", advice) for x in flags
+        )
+        if not is_trick and passes(function):
             return f"One change makes your function pass. {advice}".strip()
     return None
 
@@ -305,6 +313,8 @@ def _rearranged(old: Any) -> Iterator[tuple[Any, str]]:
         yield from [(left, ""), (right, "")]
         yield from ((_with(old, op=sign()), "") for sign in SIGNS[0])
     if isinstance(old, ast.Call) and len(old.args) == 1 and isinstance(old.args[0], ast.BinOp):
+        if ast.unparse(old.func) == "Fraction":
+            yield _with(old, args=[old.args[0].left, old.args[0].right]), _TWO_NUMBERS
         yield _with(old.args[0], left=_with(old, args=[old.args[0].left])), _CLOSES
     if isinstance(old, ast.Compare):
         yield from ((_with(old, ops=[sign(), *old.ops[1:]]), "") for sign in SIGNS[1])

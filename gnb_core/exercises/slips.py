@@ -10,6 +10,7 @@ import re
 import types
 import warnings
 from collections.abc import Iterator
+from itertools import pairwise
 from numbers import Number
 from operator import length_hint
 from typing import Any
@@ -34,6 +35,7 @@ CHANGES_INPUT = (
     "new list or dict, or work on a copy. `other = {0}` makes no copy, but `{0}.copy()` does."
 )
 ONLY_RETURNS = r"float|int|sorted|sum|len|max|min|abs|round|math\.\w+|.+\.(split|get|count|inv_cdf)"
+ONE_NUMBER = r"\b(exp|sqrt|append|inv_cdf)$"  # functions that take a single value
 LESSON_WORDS = {"setosa", "versicolor", "virginica", "yes", "no"}
 # What a body of nothing but a docstring, `pass`, `...` or `return ...` compiles to.
 _EMPTY = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_CONST", "RETURN_VALUE"}
@@ -85,6 +87,25 @@ def hidden_code(tree: ast.FunctionDef) -> str | None:
     return None
 
 
+def decimal_comma(tree: ast.FunctionDef) -> str | None:
+    """Say so if a number is typed as `0,5`, which Python reads as two values."""
+    lines = [node for node in ast.walk(tree) if isinstance(node, ast.Assign)]
+    unpacked = [line.value for line in lines if isinstance(line.targets[0], ast.Tuple)]
+    for node in ast.walk(tree):
+        items = node.elts if isinstance(node, ast.Tuple) and node not in unpacked else []
+        if isinstance(node, ast.Call) and re.search(ONE_NUMBER, ast.unparse(node.func)):
+            items = node.args
+        for left, right in pairwise(items):
+            whole = re.search(r"(?<![\w.])\d+$", ast.unparse(left))
+            part = re.match(r"(5|\d\d+)(?![\w.])", ast.unparse(right))
+            if whole and part and right.col_offset - 1 == left.end_col_offset:
+                return (
+                    f"Line {right.lineno} has `{whole[0]},{part[0]}`, which Python reads as two "
+                    f"values. Write decimals with a point: `{whole[0]}.{part[0]}`."
+                )
+    return None
+
+
 def _is_filler(line: ast.stmt) -> bool:
     is_constant = isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
     return is_constant or isinstance(line, ast.Pass)
@@ -118,7 +139,7 @@ def observations(task: Task, function: Any, run: Attempt, runs: list[Attempt]) -
     found = [borrowed]
     if tree:
         found += [hidden_code(tree), *_overwritten(tree), *_lost_results(tree)]
-        found += [*_loops(task, tree, run), *_typed_in(task, tree), *_denominators(task, tree)]
+        found += [*_loops(task, tree, run), *_typed_in(task, tree, run), *_denominators(task, tree)]
         found += _square_brackets(tree)
     if tree and not run.error and not borrowed:
         text = ast.unparse(tree)
@@ -151,11 +172,17 @@ def _read(*nodes: ast.AST) -> set[str]:
 
 
 def _never_read(tree: ast.FunctionDef) -> Iterator[str]:
-    """Variables that are set and then not used."""
+    """Variables that are set, or filled, and then not used."""
+    lines = [ast.unparse(node) for node in ast.walk(tree) if isinstance(node, ast.Expr)]
+    names = [node for node in ast.walk(tree) if isinstance(node, ast.Name)]
+    reads = [name.id for name in names if isinstance(name.ctx, ast.Load)]
     for node in ast.walk(tree):
         found = isinstance(node, ast.Assign) and re.match(r"(\w+) = ", ast.unparse(node))
-        if found and found[1] not in _read(tree):
-            yield f"Your function sets `{found[1]}`, but never uses it."
+        if not found:
+            continue
+        fills = sum(line.startswith(f"{found[1]}.append(") for line in lines)
+        if reads.count(found[1]) == fills and (not fills or found.string.endswith("= []")):
+            yield f"Your function {'fills' if fills else 'sets'} `{found[1]}`, but never uses it."
 
 
 def _lost_results(tree: ast.FunctionDef) -> Iterator[str]:
@@ -262,8 +289,8 @@ def _loops(task: Task, tree: ast.FunctionDef, run: Attempt) -> Iterator[str]:
                 )
 
 
-def _typed_in(task: Task, tree: ast.FunctionDef) -> Iterator[str]:
-    """Words and numbers that are in the learner's code, but are no part of the method."""
+def _typed_in(task: Task, tree: ast.FunctionDef, run: Attempt) -> Iterator[str]:
+    """Words and numbers that are in the learner's code, where the method uses its arguments."""
     usual = {0, 1, 2, 0.5, *map(float, re.findall(r"\d+\.?\d*", task.source))}
     names = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
     names = (names | set(task.parameters)) - set(re.findall(r'"(\w+)"', task.source))
@@ -272,6 +299,10 @@ def _typed_in(task: Task, tree: ast.FunctionDef) -> Iterator[str]:
         for node in ast.walk(tree)
         if isinstance(node, ast.Call) and node.args and ast.unparse(node.func) == "round"
     }
+    lacks_argument = bool({argument.arg for argument in tree.args.args} - _read(tree))
+    # A whole number that is only added or multiplied is not likely to stand for the data.
+    sums = [n for n in ast.walk(tree) if isinstance(n, ast.BinOp) and type(n.op) is not ast.Div]
+    terms = [side for node in sums for side in (node.left, node.right)]
     typed: dict[str, None] = {}
     for node in ast.walk(tree):
         if isinstance(node, ast.Constant) and node not in rounding:
@@ -282,10 +313,18 @@ def _typed_in(task: Task, tree: ast.FunctionDef) -> Iterator[str]:
                     f"the value of your variable, write `{node.value}` without quotes."
                 )
             is_general = re.match(r"100$|3\.14|2\.7|99|1000", str(node.value))  # or a start for min
-            if (is_number and not is_general) or node.value in LESSON_WORDS:
+            is_reached = not run.error or isinstance(run.error, LookupError)
+            is_term = node in terms and isinstance(node.value, int)
+            is_cause = lacks_argument or (
+                not is_term and (is_reached or node.lineno == run.last_line)
+            )
+            if is_cause and ((is_number and not is_general) or node.value in LESSON_WORDS):
                 typed[f"`{node.value!r}`"] = None
     if typed:
-        yield f"Your code has {', '.join(typed)} typed in, but the check tries other data too."
+        yield (
+            f"Your function must work for any data, so do not type {' or '.join(typed)} into it. "
+            "Get what you need from its arguments."
+        )
 
 
 def outside_names(function: Any) -> list[str]:

@@ -37,11 +37,12 @@ def next_step(
     if not steps:
         return f"One way that works: {last.how}"
     (solution,) = ast.parse(task.source).body
-    right = [_record(solution, task.solution.__globals__, case) for case in cases]
-    yours = [_record(tree, home, case) for case in cases]
+    right = [_record(solution, task.solution.__globals__, case)[0] for case in cases]
+    yours, failed = zip(*(_record(tree, home, case) for case in cases), strict=True)
     done = {step: _share_done(step, yours, right) for step in steps}
     sources = {step: _sources(step, steps, solution) for step in steps}
-    have = [step for step in steps if done[step] == 1]
+    broken = [step for step in steps if _share_done(step, failed[:1], right[:1])]
+    have = [step for step in steps if done[step] == 1 and step not in broken]
     # Another route can reach a step without those before it, but a different step may need them.
     behind = set().union(*(sources[step] for step in have))
     needed = {step for step in steps if step not in have and step not in behind}
@@ -57,9 +58,24 @@ def next_step(
     latest = [step.result for step in have if step not in behind]
     words = [f"Your code already calculates {_listed(latest)}."] if latest else []
     ready = [step for step in missing if not sources[step] & set(missing)][:2]
+    pairs = list(zip(yours, right, strict=True))[1:]
+    added = {ast.unparse(node.target) for node in ast.walk(tree) if isinstance(node, ast.AugAssign)}
+    totals = {code: values for code, values in yours[0].items() if code in added and not have}
     starts = ["Next, get" if have else "First, get", "You also need"]
     for start, step in zip(starts, ready, strict=False):
-        words += [f"{start} {step.result}{_example(right[0][step.code])}.", step.how]
+        example = _example(right[0][step.code])
+        # One value can be right by chance, so it must be a total, or be right in a second case.
+        shares = [_share_done(step, [yours[0], own], [right[0], its]) for own, its in pairs]
+        shares.append(_share_done(step, [totals], right[:1]))
+        if step in broken:
+            words.append(f"The error is in the step that gets {step.result}{example}.")
+        elif cut_short and done[step]:
+            words.append(f"Check that your code gets {step.result}{example}.")
+        elif 1 in shares:
+            words.append(f"Your code gets {step.result} in some cases, but not in all.")
+        else:
+            words.append(f"{start} {step.result}{example}.")
+        words.append(step.how)
     later = [step for step in missing if step not in ready]
     if later[1:]:
         return " ".join([*words, "Then check again, to see the step after that."])
@@ -80,7 +96,7 @@ def _example(values: list[Hashable]) -> str:
     return f" (`{text}` in the case below)" if 0 < len(text) < 60 else ""
 
 
-def _share_done(step: Step, yours: list[Record], right: list[Record]) -> float:
+def _share_done(step: Step, yours: Sequence[Record], right: Sequence[Record]) -> float:
     """The share of the step's values that the learner's best expression has, in its worst case."""
 
     def share(values: list[Hashable], wanted: set[Hashable]) -> float:
@@ -122,7 +138,7 @@ def _sources(step: Step, steps: list[Step], solution: ast.AST) -> set[Step]:
 
 
 class _Recorded(ast.NodeTransformer):
-    """Puts `__keep__(text, ...)` around each expression that has a value."""
+    """Puts `__keep__(__begin__(text), ...)` around each expression that has a value."""
 
     def visit(self, node: Any) -> Any:
         if isinstance(node, ast.JoinedStr):
@@ -134,28 +150,35 @@ class _Recorded(ast.NodeTransformer):
         is_bare = isinstance(node, ast.Constant | ast.Starred | ast.Slice)
         if not isinstance(node, ast.expr) or is_bare or not is_read:
             return self.generic_visit(node)
-        text = ast.Constant(ast.unparse(node))
+        text = ast.Call(ast.Name("__begin__", ast.Load()), [ast.Constant(ast.unparse(node))], [])
         self.generic_visit(node)
         return ast.Call(ast.Name("__keep__", ast.Load()), [text, node], [])
 
 
-def _record(tree: Any, home: dict[str, Any], case: tuple[Any, ...]) -> Record:
+def _record(tree: Any, home: dict[str, Any], case: tuple[Any, ...]) -> tuple[Record, Record]:
+    """The values of every expression, and of those in which an error stopped the function."""
     record: Record = defaultdict(list)
+    unfinished: list[str] = []
+
+    def begin(text: str) -> str:
+        unfinished.append(text)
+        return text
 
     def keep(text: str, value: Any) -> Any:
+        unfinished.remove(text)
         if (kept := _frozen(value)) is not None:
             record[text].append(kept)
         return value
 
-    names = home | {"__keep__": keep}
+    names: dict[str, Any] = home | {"__begin__": begin, "__keep__": keep}
     module = ast.fix_missing_locations(ast.Module([_Recorded().visit(copy.deepcopy(tree))], []))
     try:
         with warnings.catch_warnings(action="ignore"):
             exec(compile(module, "<steps>", "exec"), names)
     except Exception:  # such as a `match`, whose patterns cannot be wrapped
-        return record
-    attempt(names[tree.name], case, MOST_LINES)
-    return record
+        return record, {}
+    error = attempt(names[tree.name], case, MOST_LINES).error
+    return record, {text: record[text] for text in unfinished if error and text in record}
 
 
 class _List(list[Any]):

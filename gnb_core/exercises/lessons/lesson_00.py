@@ -18,23 +18,23 @@ from gnb_core.exercises.task import Mistake, Question, Step, task
     mistakes=[
         Mistake(
             lambda both, given: given / both,
-            "That is `p_given / p_both`. Swap them: the given event is the whole, so it is the "
-            "denominator.",
+            "Your answer is `p_given / p_both`. Swap them: the given event is the whole, so it is "
+            "the denominator.",
         ),
         Mistake(
             lambda both, given: both * given,
-            "That is the product of the two probabilities. A conditional probability is a part "
-            "divided by a whole, so divide.",
+            "Your answer is the product of the two probabilities. A conditional probability is a "
+            "part divided by a whole, so divide.",
         ),
         Mistake(
             lambda both, given: both,
-            "That is `p_both`, the share among all cases. You need the share within the given "
-            "group, so divide by `p_given`.",
+            "Your answer is `p_both`, the share among all cases. You need the share within the "
+            "given group, so divide by `p_given`.",
         ),
         Mistake(
             lambda both, given: both / (both + given),
-            "That is `p_both` divided by the sum of both. `p_given` already includes the cases "
-            "where both are true, so divide by `p_given` alone.",
+            "Your answer is `p_both` divided by the sum of both. `p_given` already includes the "
+            "cases where both are true, so divide by `p_given` alone.",
         ),
     ],
     worked=lambda both, given: f"p_both / p_given = {both} / {given}",
@@ -73,8 +73,8 @@ def conditional(p_both: float, p_given: float) -> float:
     mistakes=[
         Mistake(
             lambda p, rain, dry: p * rain,
-            "That is P(rain and cloud), the numerator. Divide it by P(cloud), which is P(rain and "
-            "cloud) plus P(dry and cloud).",
+            "Your answer is P(rain and cloud), the numerator. Divide it by P(cloud), which is "
+            "P(rain and cloud) plus P(dry and cloud).",
         ),
         Mistake(
             lambda p, rain, dry: rain / (rain + dry),
@@ -88,8 +88,8 @@ def conditional(p_both: float, p_given: float) -> float:
         ),
         Mistake(
             lambda p, rain, dry: p * rain / ((1 - p) * dry),
-            "That is P(rain and cloud) divided by P(dry and cloud), which is called the odds. For "
-            "a probability, the denominator is the sum of both.",
+            "Your answer is P(rain and cloud) divided by P(dry and cloud), which is called the "
+            "odds. For a probability, the denominator is the sum of both.",
         ),
         Mistake(
             lambda p, rain, dry: p * rain / (rain + dry),
@@ -108,7 +108,7 @@ def conditional(p_both: float, p_given: float) -> float:
         ),
         Mistake(
             lambda p, rain, dry: p * rain + (1 - p) * dry,
-            "That is P(cloud), the denominator. Divide P(rain and cloud) by it.",
+            "Your answer is P(cloud), the denominator. Divide P(rain and cloud) by it.",
         ),
         Mistake(
             lambda p, rain, dry: rain / (p * rain + (1 - p) * dry),
@@ -116,8 +116,8 @@ def conditional(p_both: float, p_given: float) -> float:
         ),
         Mistake(
             lambda p, rain, dry: rain,
-            "That is P(cloud | rain). You need the reverse, P(rain | cloud): divide P(rain and "
-            "cloud) by P(cloud).",
+            "Your answer is P(cloud | rain). You need the reverse, P(rain | cloud): divide P(rain "
+            "and cloud) by P(cloud).",
         ),
         Mistake(
             lambda p, rain, dry: p * rain / (p * rain + 0.8 * dry),

@@ -98,13 +98,13 @@ def parse_row(line: str) -> Row:
     mistakes=[
         Mistake(
             lambda rows, position: rows[position],
-            "That is one whole row, `rows[position]`. A column takes `row[position]` from every "
-            "row, so loop over the rows.",
+            "Your answer is one whole row, `rows[position]`. A column takes `row[position]` from "
+            "every row, so loop over the rows.",
         ),
         Mistake(
             lambda rows, position: [row[position - 1] for row in rows],
-            "That is the column before the right one. Positions already count from 0, so use "
-            "`position` as it is.",
+            "Your answer is the column before the right one. Positions already count from 0, so "
+            "use `position` as it is.",
         ),
         Mistake(
             lambda rows, position: [row[position] for row in rows[1:]],

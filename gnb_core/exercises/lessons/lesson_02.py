@@ -200,26 +200,27 @@ def _right(actual: list[str], predicted: list[str]) -> int:
     ],
     mistakes=[
         Mistake(
-            _right, "That is the number of right predictions. Divide it by the number of rows."
+            _right,
+            "Your answer is the number of right predictions. Divide it by the number of rows.",
         ),
         Mistake(
             lambda a, p: 100 * _right(a, p) / len(a),
-            "That is a percentage. Return a share from 0 to 1.",
+            "Your answer is a percentage. Return a share from 0 to 1.",
         ),
         Mistake(
             lambda a, p: 1 - _right(a, p) / len(a),
-            "That is the share of wrong predictions, the error rate. Count the pairs that are "
-            "equal.",
+            "Your answer is the share of wrong predictions, the error rate. Count the pairs that "
+            "are equal.",
         ),
         Mistake(
             lambda a, p: sum(guess in a for guess in p) / len(a),
-            "That counts a prediction as right if its class appears anywhere in `actual`. Compare "
-            "each prediction with the actual class at the same position.",
+            "Your answer counts a prediction as right if its class appears anywhere in `actual`. "
+            "Compare each prediction with the actual class at the same position.",
         ),
         Mistake(
             lambda a, p: (a == p) / len(a),
-            "That is the result of comparing the two whole lists, which gives a single True or "
-            "False. Compare one pair at a time, with `zip`.",
+            "Your answer is the result of comparing the two whole lists, which gives a single True "
+            "or False. Compare one pair at a time, with `zip`.",
         ),
     ],
     worked=lambda a, p: (

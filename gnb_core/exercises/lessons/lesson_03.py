@@ -101,7 +101,7 @@ def group(rows: list[Row]) -> dict[str, list[Row]]:
     mistakes=[
         Mistake(
             lambda groups: {name: len(rows) for name, rows in groups.items()},
-            "Those are counts. Divide each by the total number of rows.",
+            "Your answer gives counts. Divide each by the total number of rows.",
         ),
         Mistake(
             lambda groups: {name: len(rows) / len(groups) for name, rows in groups.items()},
@@ -125,7 +125,7 @@ def group(rows: list[Row]) -> dict[str, list[Row]]:
         ),
         Mistake(
             lambda groups: {name: 100 * share for name, share in class_shares(groups).items()},
-            "Those are percentages. Return shares that add up to 1.",
+            "Your answer gives percentages. Return shares that add up to 1.",
         ),
     ],
     worked=lambda groups: "; ".join(

@@ -19,21 +19,21 @@ LISTS = [([1.0, 2.0, 6.0],), ([0.2, 0.4, 0.1, 0.2],), ([-3.0, 5.5, -10.0, 2.0, 0
         Step("Return the total divided by `len(values)`."),
     ],
     mistakes=[
-        Mistake(sum, "That is the total. Divide it by the number of values."),
+        Mistake(sum, "Your answer is the total. Divide it by the number of values."),
         Mistake(
             lambda v: sum(v) / (len(v) - 1),
-            "That is the total divided by n - 1. The mean divides by n. Only the standard "
+            "Your answer is the total divided by n - 1. The mean divides by n. Only the standard "
             "deviation divides by n - 1.",
         ),
         Mistake(
             lambda v: sum(v) // len(v),
-            "That is the mean rounded down to a whole number. Divide with `/`, not `//`, and do "
-            "not use `int`.",
+            "Your answer is the mean rounded down to a whole number. Divide with `/`, not `//`, "
+            "and do not use `int`.",
         ),
         Mistake(
             statistics.median,
-            "That is the median, the middle value. The mean is the total of the values divided by "
-            "their number.",
+            "Your answer is the median, the middle value. The mean is the total of the values "
+            "divided by their number.",
         ),
     ],
     worked=lambda v: f"the total is {shown(sum(v))}, and {shown(sum(v))} / {len(v)} is the mean",
@@ -77,17 +77,17 @@ def _squares(values: list[float]) -> float:
     mistakes=[
         Mistake(
             statistics.variance,
-            "That is the variance, in squared units. Take its square root.",
+            "Your answer is the variance, in squared units. Take its square root.",
         ),
         Mistake(
             statistics.pstdev,
-            "That is the result of dividing by n, and this course divides by n - 1. In NumPy, "
-            "`std` needs `ddof=1` for that.",
+            "Your answer is the result of dividing by n, and this course divides by n - 1. In "
+            "NumPy, `std` needs `ddof=1` for that.",
         ),
         Mistake(
             statistics.pvariance,
-            "That is the mean of the squared deviations. Divide their total by n - 1 instead of "
-            "n, and then take the square root.",
+            "Your answer is the mean of the squared deviations. Divide their total by n - 1 "
+            "instead of n, and then take the square root.",
         ),
         Mistake(
             lambda v: math.sqrt(_squares(v) / len(v) - 1),
@@ -100,12 +100,12 @@ def _squares(values: list[float]) -> float:
         ),
         Mistake(
             lambda v: math.sqrt(_squares(v)),
-            "That is the square root of the total of the squares. Divide the total by n - 1 "
+            "Your answer is the square root of the total of the squares. Divide the total by n - 1 "
             "before you take the root.",
         ),
         Mistake(
             lambda v: statistics.variance(v) / 2,
-            "That is half of the variance, and not its square root. Write `** 0.5` or use "
+            "Your answer is half of the variance, and not its square root. Write `** 0.5` or use "
             "`math.sqrt`: Python reads `** 1/2` as the power 1, divided by 2.",
         ),
         Mistake(
@@ -165,8 +165,8 @@ def _columns(rows: list[Row]) -> list[list[float]]:
     mistakes=[
         Mistake(
             lambda rows: [(mean(row[:-1]), standard_deviation(row[:-1])) for row in rows],
-            "That is one pair for each row, which mixes different features. Make one pair for "
-            "each column.",
+            "Your answer is one pair for each row, which mixes different features. Make one pair "
+            "for each column.",
         ),
         Mistake(
             lambda rows: [(sd, mu) for mu, sd in summarize(rows)],
@@ -227,13 +227,13 @@ def summarize(rows: list[Row]) -> Summary:
         ),
         Mistake(
             summarize,
-            "That is one summary of all the classes together. Group the rows first, and summarize "
-            "each group.",
+            "Your answer is one summary of all the classes together. Group the rows first, and "
+            "summarize each group.",
         ),
         Mistake(
             lambda rows: [summarize(own) for own in group(rows).values()],
-            "That is a list of the summaries, without the names of the classes. Return a dict "
-            "from each class to its summary.",
+            "Your answer is a list of the summaries, without the names of the classes. Return a "
+            "dict from each class to its summary.",
         ),
     ],
     worked=lambda rows: (
@@ -327,7 +327,7 @@ def _bump(x: float, mu: float, sigma: float) -> float:
         ),
         Mistake(
             _bump,
-            "That is the numerator alone. Divide it by `sigma * math.sqrt(2 * math.pi)`.",
+            "Your answer is the numerator alone. Divide it by `sigma * math.sqrt(2 * math.pi)`.",
         ),
         Mistake(
             lambda x, mu, s: _bump(x, mu / s, 1) / (s * ROOT),

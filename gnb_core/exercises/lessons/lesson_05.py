@@ -42,7 +42,7 @@ Scores = dict[str, float]
         ),
         Mistake(
             lambda rows: Counter(row[-1] for row in rows),
-            "Those are counts. A prior is a probability, so divide by the number of rows.",
+            "Your answer gives counts. A prior is a probability, so divide by the number of rows.",
         ),
     ],
     worked=lambda rows: "; ".join(
@@ -87,12 +87,13 @@ def _densities(flower: list[float], summary: Summary) -> list[float]:
     mistakes=[
         Mistake(
             lambda f, s: sum(_densities(f, s)),
-            "That is the sum of the densities. The features are treated as independent within a "
-            "class, so multiply their densities, starting from 1.",
+            "Your answer is the sum of the densities. The features are treated as independent "
+            "within a class, so multiply their densities, starting from 1.",
         ),
         Mistake(
             lambda f, s: 1 + sum(_densities(f, s)),
-            "That is 1 plus the sum of the densities. Start from 1, but multiply, with `*=`.",
+            "Your answer is 1 plus the sum of the densities. Start from 1, but multiply, with "
+            "`*=`.",
         ),
         Mistake(
             lambda f, s: 0 * likelihood(f, s),
@@ -100,10 +101,12 @@ def _densities(flower: list[float], summary: Summary) -> list[float]:
         ),
         Mistake(
             lambda f, s: _densities(f, s)[-1],
-            "That is the density of the last feature alone. Start the product once, before the "
-            "loop, and multiply into it with `*=`.",
+            "Your answer is the density of the last feature alone. Start the product once, before "
+            "the loop, and multiply into it with `*=`.",
         ),
-        Mistake(_densities, "Those are the separate densities. Multiply them into one number."),
+        Mistake(
+            _densities, "Your answer gives the separate densities. Multiply them into one number."
+        ),
         Mistake(
             lambda f, s: likelihood(f, [(mu, sd**2) for mu, sd in s]),
             "Your densities use the variance as the standard deviation. Use `sigma` as it is, "
@@ -161,12 +164,13 @@ def likelihood(flower: list[float], summary: Summary) -> float:
     mistakes=[
         Mistake(
             lambda f, p, s: {c: likelihood(f, s[c]) for c in p},
-            "Those are the likelihoods, without the priors. Multiply each likelihood by "
+            "Your answer gives the likelihoods, without the priors. Multiply each likelihood by "
             "`priors[label]`.",
         ),
         Mistake(
             lambda f, p, s: {c: p[c] + likelihood(f, s[c]) for c in p},
-            "That is the prior plus the likelihood. A joint is the prior times the likelihood.",
+            "Your answer is the prior plus the likelihood. A joint is the prior times the "
+            "likelihood.",
         ),
         Mistake(
             lambda f, p, s: {c: p[c] ** len(f) * likelihood(f, s[c]) for c in p},
@@ -179,8 +183,8 @@ def likelihood(flower: list[float], summary: Summary) -> float:
         ),
         Mistake(
             lambda f, p, s: posterior(joint(f, p, s)),
-            "Those are the posteriors, which come later. Do not divide the joints by their total "
-            "yet.",
+            "Your answer gives the posteriors, which come later. Do not divide the joints by their "
+            "total yet.",
         ),
     ],
     worked=lambda f, p, s: "; ".join(
@@ -217,16 +221,16 @@ JOINTS = [
     mistakes=[
         Mistake(
             lambda j: math.prod(j.values()),
-            "That is the product of the joints. The marginal is their sum.",
+            "Your answer is the product of the joints. The marginal is their sum.",
         ),
         Mistake(
             lambda j: sum(j.values()) / len(j),
-            "That is the mean of the joints. The marginal is their sum, so do not divide.",
+            "Your answer is the mean of the joints. The marginal is their sum, so do not divide.",
         ),
         Mistake(
             lambda j: max(j.values()),
-            "That is the largest joint alone. The marginal is the sum of the joints of all the "
-            "classes.",
+            "Your answer is the largest joint alone. The marginal is the sum of the joints of all "
+            "the classes.",
         ),
     ],
     worked=lambda j: " + ".join(map(shown, j.values())),
@@ -258,7 +262,7 @@ def marginal(joints: Scores) -> float:
         ),
     ],
     mistakes=[
-        Mistake(dict, "Those are still the joints. Divide each by the marginal."),
+        Mistake(dict, "Your answer still gives the joints. Divide each by the marginal."),
         Mistake(
             lambda j: {c: v / max(j.values()) for c, v in j.items()},
             "Each joint is divided by the largest joint. Divide by their sum, so that the results "
@@ -270,7 +274,8 @@ def marginal(joints: Scores) -> float:
         ),
         Mistake(
             lambda j: {c: marginal(j) / v for c, v in j.items()},
-            "That is the marginal divided by each joint. Swap them: the joint is the numerator.",
+            "Your answer is the marginal divided by each joint. Swap them: the joint is the "
+            "numerator.",
         ),
     ],
     worked=lambda j: (

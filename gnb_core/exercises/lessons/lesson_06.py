@@ -42,7 +42,7 @@ from gnb_core.exercises.task import Mistake, Question, Step, task
     mistakes=[
         Mistake(
             lambda s: max(s.values()),
-            "That is the largest score. Return the class that it belongs to.",
+            "Your answer is the largest score. Return the class that it belongs to.",
         ),
         Mistake(
             max,
@@ -51,11 +51,11 @@ from gnb_core.exercises.task import Mistake, Question, Step, task
         ),
         Mistake(
             lambda s: min(s, key=s.get),
-            "That is the class with the smallest score. You need the largest.",
+            "Your answer is the class with the smallest score. You need the largest.",
         ),
         Mistake(
             lambda s: list(s.values()).index(max(s.values())),
-            "That is the position of the largest score. Return the name of its class.",
+            "Your answer is the position of the largest score. Return the name of its class.",
         ),
         Mistake(
             lambda s: list(s)[-1],
@@ -110,7 +110,9 @@ def most_probable(scores: Scores) -> str:
             "Your answers are the classes with the largest prior, so the flower has no effect. "
             "Compare the joints.",
         ),
-        Mistake(joint, "Those are the joints. Return the name of the class with the largest."),
+        Mistake(
+            joint, "Your answer gives the joints. Return the name of the class with the largest."
+        ),
         Mistake(
             lambda f, p, s: predict(f[:-1], p, s),
             "Your answers are those that you get without the last measurement. A flower has no "
@@ -165,7 +167,7 @@ def predict(flower: list[float], priors: Scores, summaries: dict[str, Summary]) 
         ),
         Mistake(
             lambda a, p: Counter((truth, guess) for truth in a for guess in p),
-            "Those counts pair every actual class with every prediction. Use one loop, over "
+            "Your counts pair every actual class with every prediction. Use one loop, over "
             "`zip(actual, predicted)`.",
         ),
     ],
@@ -207,12 +209,12 @@ def confusion(actual: list[str], predicted: list[str]) -> dict[tuple[str, str], 
     mistakes=[
         Mistake(
             lambda rows, flowers: classify(rows, [row[:-1] for row in rows]),
-            "Those are the predictions for the training rows. Learn from those rows, then predict "
-            "each of `flowers`.",
+            "Your answer gives the predictions for the training rows. Learn from those rows, then "
+            "predict each of `flowers`.",
         ),
         Mistake(
             lambda rows, flowers: classify(rows, flowers)[-1],
-            "That is only the last flower's class. Collect every prediction in a list.",
+            "Your answer is only the last flower's class. Collect every prediction in a list.",
         ),
         Mistake(
             lambda rows, flowers: [

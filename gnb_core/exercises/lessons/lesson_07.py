@@ -41,11 +41,13 @@ def _middles(values: list[float]) -> list[float]:
         ),
     ],
     mistakes=[
-        Mistake(_middles, "Those are the shares. Turn each into a value with `curve.inv_cdf`."),
+        Mistake(
+            _middles, "Your answer gives the shares. Turn each into a value with `curve.inv_cdf`."
+        ),
         Mistake(
             lambda v: [NormalDist().inv_cdf(share) for share in _middles(v)],
-            "Those values belong to a curve with mean 0 and standard deviation 1. "
-            "Give `NormalDist` the mean and the standard deviation of the values.",
+            "Your values belong to a curve with mean 0 and standard deviation 1. Give `NormalDist` "
+            "the mean and the standard deviation of the values.",
         ),
         Mistake(
             lambda v: [
@@ -55,16 +57,16 @@ def _middles(values: list[float]) -> list[float]:
         ),
         Mistake(
             lambda v: [NormalDist(mean(v), statistics.variance(v)).inv_cdf(s) for s in _middles(v)],
-            "Those values come from the variance. `NormalDist` needs the standard deviation.",
+            "Your values come from the variance. `NormalDist` needs the standard deviation.",
         ),
         Mistake(
             lambda v: [NormalDist(mean(v), statistics.pstdev(v)).inv_cdf(s) for s in _middles(v)],
-            "Those values come from a standard deviation that divides by n. "
-            "Use `standard_deviation`, which divides by n - 1.",
+            "Your values come from a standard deviation that divides by n. Use "
+            "`standard_deviation`, which divides by n - 1.",
         ),
         Mistake(
             lambda v: [NormalDist.from_samples(v).cdf(share) for share in _middles(v)],
-            "Those are results of `cdf`, which turns a value into a share. Use `inv_cdf`.",
+            "Your answer gives results of `cdf`, which turns a value into a share. Use `inv_cdf`.",
         ),
     ],
     worked=lambda v: (
@@ -119,7 +121,8 @@ def _gaps(values: list[float]) -> list[float]:
         ),
         Mistake(
             lambda v: misfit(v) * standard_deviation(v),
-            "That is the typical gap in the feature's unit. Divide it by the standard deviation.",
+            "Your answer is the typical gap in the feature's unit. Divide it by the standard "
+            "deviation.",
         ),
         Mistake(
             lambda v: misfit(v) ** 2 * standard_deviation(v),
@@ -127,15 +130,16 @@ def _gaps(values: list[float]) -> list[float]:
         ),
         Mistake(
             lambda v: misfit(v) * len(v) ** 0.5,
-            "That comes from the sum of the squares. Use their mean.",
+            "Your answer comes from the sum of the squares. Use their mean.",
         ),
         Mistake(
             lambda v: standard_deviation(_gaps(v)) / standard_deviation(v),
-            "That divides the sum of the squares by n - 1. Use their mean, which divides by n.",
+            "Your answer divides the sum of the squares by n - 1. Use their mean, which divides by "
+            "n.",
         ),
         Mistake(
             lambda v: mean([abs(gap) for gap in _gaps(v)]) / standard_deviation(v),
-            "Those gaps are not squared. Square them, take the mean, then the square root.",
+            "Your gaps are not squared. Square them, take the mean, then the square root.",
         ),
     ],
     worked=lambda v: (
@@ -175,19 +179,20 @@ def misfit(values: list[float]) -> float:
     mistakes=[
         Mistake(
             lambda o, s: sum(x >= o for x in s),
-            "That is a count. Divide it by the number of simulated samples to get a share.",
+            "Your answer is a count. Divide it by the number of simulated samples to get a share.",
         ),
         Mistake(
             lambda o, s: mean([x > o for x in s]),
-            "That leaves out a misfit that equals the observed one. Compare with `>=`.",
+            "Your answer leaves out a misfit that equals the observed one. Compare with `>=`.",
         ),
         Mistake(
             lambda o, s: mean([x <= o for x in s]),
-            "That is the share with a smaller or equal misfit. Count the larger or equal ones.",
+            "Your answer is the share with a smaller or equal misfit. Count the larger or equal "
+            "ones.",
         ),
         Mistake(
             lambda o, s: mean([x < o for x in s]),
-            "That is 1 minus the p-value. A large misfit should give a small answer.",
+            "Your answer is 1 minus the p-value. A large misfit should give a small answer.",
         ),
         Mistake(lambda o, s: 100 * p_value(o, s), "Return a share from 0 to 1, not a percentage."),
     ],

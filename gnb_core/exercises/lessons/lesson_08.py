@@ -51,10 +51,11 @@ def _products(xs: list[float], ys: list[float]) -> float:
         Step("Return the numerator divided by the denominator."),
     ],
     mistakes=[
-        Mistake(_products, "That is only the numerator. Divide it by the denominator."),
+        Mistake(_products, "Your answer is only the numerator. Divide it by the denominator."),
         Mistake(
             statistics.covariance,
-            "That is the covariance, which has units. Divide it by both standard deviations.",
+            "Your answer is the covariance, which has units. Divide it by both standard "
+            "deviations.",
         ),
         Mistake(
             lambda x, y: _products(x, y) / (_products(x, x) * _products(y, y)),
@@ -62,21 +63,23 @@ def _products(xs: list[float], ys: list[float]) -> float:
         ),
         Mistake(
             lambda x, y: _products(x, y) / math.sqrt(_products(x, x) + _products(y, y)),
-            "That adds the two sums of squares in the denominator. Multiply them.",
+            "Your answer adds the two sums of squares in the denominator. Multiply them.",
         ),
         Mistake(
             lambda x, y: (
                 sum(a * b for a, b in zip(x, y, strict=True)) / math.hypot(*x) / math.hypot(*y)
             ),
-            "That uses the values themselves. Subtract each list's mean from its values first.",
+            "Your answer uses the values themselves. Subtract each list's mean from its values "
+            "first.",
         ),
         Mistake(
             lambda x, y: correlation(sorted(x), sorted(y)),
-            "That is the correlation of the sorted lists. Each x must stay with its own y.",
+            "Your answer is the correlation of the sorted lists. Each x must stay with its own y.",
         ),
         Mistake(
             lambda x, y: correlation(x, y) * (len(x) - 1) / len(x),
-            "That divides the numerator by n and the denominator by n - 1. Divide by neither.",
+            "Your answer divides the numerator by n and the denominator by n - 1. Divide by "
+            "neither.",
         ),
     ],
     worked=lambda x, y: (
@@ -122,7 +125,7 @@ def _share(odds: float) -> float:
     mistakes=[
         Mistake(
             lambda p, f, k: p / (1 - p) * f**k,
-            "Those are the odds. Turn them into a probability with `odds / (1 + odds)`.",
+            "Your answer is the odds. Turn them into a probability with `odds / (1 + odds)`.",
         ),
         Mistake(
             lambda p, f, k: _share(p / (1 - p) * f * k),
@@ -138,7 +141,7 @@ def _share(odds: float) -> float:
         ),
         Mistake(
             lambda p, f, k: _share((p / (1 - p) * f) ** k),
-            "That repeats the prior too. Use the prior once, and repeat only the factor.",
+            "Your answer repeats the prior too. Use the prior once, and repeat only the factor.",
         ),
         Mistake(lambda p, f, k: _share(f**k), "The prior is missing. Multiply by its odds."),
     ],
@@ -185,15 +188,16 @@ def repeat_clue(prior: float, factor: float, times: int) -> float:
         ),
         Mistake(
             lambda c, h: sum(c) - sum(h),
-            "That is a number of rows. Divide it by the length of the list.",
+            "Your answer is a number of rows. Divide it by the length of the list.",
         ),
         Mistake(
             lambda c, h: mean(c) - sum(h),
-            "That subtracts the number of correct rows. Subtract their share, the accuracy.",
+            "Your answer subtracts the number of correct rows. Subtract their share, the accuracy.",
         ),
         Mistake(
             lambda c, h: mean([abs(sure - hit) for sure, hit in zip(c, h, strict=True)]),
-            "That is the mean size of each row's own gap. Take the two means first, then subtract.",
+            "Your answer is the mean size of each row's own gap. Take the two means first, then "
+            "subtract.",
         ),
     ],
     worked=lambda c, h: (

@@ -23,11 +23,14 @@ SKIES = ["rain", "sunny", "rain", "rain", "fog", "sunny", "rain"]
         Step("Return `Fraction(count, len(values))`, where `count` is the number of matches."),
     ],
     mistakes=[
-        Mistake(lambda v, vs: vs.count(v), "That is the count. Divide it by the number of values."),
+        Mistake(
+            lambda v, vs: vs.count(v),
+            "Your answer is the count. Divide it by the number of values.",
+        ),
         Mistake(
             lambda v, vs: Fraction(vs.count(v), len(set(vs))),
-            "That is the count divided by the number of different values. Divide by the length of "
-            "the list.",
+            "Your answer is the count divided by the number of different values. Divide by the "
+            "length of the list.",
         ),
         Mistake(
             lambda v, vs: Fraction(len(vs), vs.count(v)),
@@ -35,12 +38,12 @@ SKIES = ["rain", "sunny", "rain", "rain", "fog", "sunny", "rain"]
         ),
         Mistake(
             lambda v, vs: Fraction(vs.count(v), len(vs) - vs.count(v)),
-            "That is the matches divided by the other values, which is called the odds. Divide by "
-            "the number of all the values.",
+            "Your answer is the matches divided by the other values, which is called the odds. "
+            "Divide by the number of all the values.",
         ),
         Mistake(
             lambda v, vs: Fraction(vs.count(v), len(vs) - 1),
-            "That is the count divided by n - 1. A share divides by n.",
+            "Your answer is the count divided by n - 1. A share divides by n.",
         ),
         Mistake(
             lambda v, vs: Fraction({own: vs.count(own) for own in vs}[v], len(vs)),
@@ -135,7 +138,8 @@ def _shares(day: Row, rows: list[Row]) -> list[Fraction]:
     mistakes=[
         Mistake(
             lambda d, r, c: math.prod(_shares(d, _own(r, c))),
-            "That is the likelihood. Multiply it by the prior, the class's share of all the rows.",
+            "Your answer is the likelihood. Multiply it by the prior, the class's share of all the "
+            "rows.",
         ),
         Mistake(
             lambda d, r, c: _prior(r, c) * math.prod(_shares(d, r)),
@@ -143,12 +147,12 @@ def _shares(day: Row, rows: list[Row]) -> list[Fraction]:
         ),
         Mistake(
             lambda d, r, c: _prior(r, c) + sum(_shares(d, _own(r, c))),
-            "That is the prior plus the shares. Multiply them, with `*=`.",
+            "Your answer is the prior plus the shares. Multiply them, with `*=`.",
         ),
         Mistake(
             lambda d, r, c: _prior(r, c) * sum(_shares(d, _own(r, c))),
-            "That is the prior times the sum of the shares. All the values must occur together, "
-            "so multiply the shares.",
+            "Your answer is the prior times the sum of the shares. All the values must occur "
+            "together, so multiply the shares.",
         ),
         Mistake(
             lambda d, r, c: counted_joint(d, r, c) * _prior(r, c) ** len(d),
@@ -173,8 +177,8 @@ def _shares(day: Row, rows: list[Row]) -> list[Fraction]:
         ),
         Mistake(
             lambda d, r, c: Fraction(r.count([*d, c]), len(r)),
-            "That is the share of rows that match in every feature at once, and most days have no "
-            "such row. Count each feature separately, and multiply the shares.",
+            "Your answer is the share of rows that match in every feature at once, and most days "
+            "have no such row. Count each feature separately, and multiply the shares.",
         ),
         Mistake(
             lambda d, r, c: (
@@ -229,8 +233,8 @@ def counted_joint(day: Row, rows: list[Row], label: str) -> Fraction:
         ),
         Mistake(
             lambda n, total, k, a: (n + 1) / (total + k),
-            "That is right for `alpha = 1` only. Add `alpha` to the numerator, and `alpha * k` to "
-            "the denominator.",
+            "Your answer is right for `alpha = 1` only. Add `alpha` to the numerator, and `alpha * "
+            "k` to the denominator.",
         ),
         Mistake(
             lambda n, total, k, a: (n + a) / (total + k),
@@ -238,8 +242,8 @@ def counted_joint(day: Row, rows: list[Row], label: str) -> Fraction:
         ),
         Mistake(
             lambda n, total, k, a: n + a / total + a * k,
-            "That is `count + alpha / total + alpha * k`, in which Python divides first. Put "
-            "brackets around the numerator, and around the denominator.",
+            "Your answer is `count + alpha / total + alpha * k`, in which Python divides first. "
+            "Put brackets around the numerator, and around the denominator.",
         ),
         Mistake(
             lambda n, total, k, a: (n + a) / total + a * k,
@@ -296,7 +300,7 @@ def _factors(present: list[bool], chances: list[float]) -> list[float]:
         ),
         Mistake(
             lambda xs, ps: math.prod(ps),
-            "That treats every feature as present. For an absent one, multiply by `1 - p`.",
+            "Your answer treats every feature as present. For an absent one, multiply by `1 - p`.",
         ),
         Mistake(
             lambda xs, ps: math.prod(_factors([not x for x in xs], ps)),
@@ -304,7 +308,8 @@ def _factors(present: list[bool], chances: list[float]) -> list[float]:
         ),
         Mistake(
             lambda xs, ps: sum(_factors(xs, ps)),
-            "That is the sum of the factors. All of them must happen together, so multiply them.",
+            "Your answer is the sum of the factors. All of them must happen together, so multiply "
+            "them.",
         ),
         Mistake(
             lambda xs, ps: 0,

@@ -29,8 +29,8 @@ Chances = dict[str, float]
     mistakes=[
         Mistake(
             lambda ms: Counter(word for m in ms for word in set(m)),
-            "That is the number of messages that contain each word. Count every use, also when a "
-            "message repeats a word.",
+            "Your answer is the number of messages that contain each word. Count every use, also "
+            "when a message repeats a word.",
         ),
         Mistake(
             lambda ms: {word: 1 for m in ms for word in m},
@@ -59,7 +59,7 @@ Chances = dict[str, float]
         ),
         Mistake(
             lambda ms: [word for m in ms for word in m],
-            "That is a list of the words. Return a dict from each word to its count.",
+            "Your answer is a list of the words. Return a dict from each word to its count.",
         ),
     ],
     worked=lambda ms: (
@@ -144,12 +144,12 @@ def _chances(bag: Bag, vocabulary: list[str], alpha: float, bottom: float) -> Ch
         ),
         Mistake(
             lambda b, v, a: word_chances(b, v, 0),
-            "Those are the shares without Laplace's correction. Add `alpha` to each count, and "
-            "`alpha * len(vocabulary)` to the total.",
+            "Your answer gives the shares without Laplace's correction. Add `alpha` to each count, "
+            "and `alpha * len(vocabulary)` to the total.",
         ),
         Mistake(
             lambda b, v, a: word_chances(b, v, 1),
-            "That is right for `alpha = 1` only. Use the argument `alpha`.",
+            "Your answer is right for `alpha = 1` only. Use the argument `alpha`.",
         ),
     ],
     worked=lambda b, v, a: "; ".join(
@@ -204,7 +204,8 @@ def _known(message: list[str], chances: Chances) -> list[float]:
         ),
         Mistake(
             lambda m, p, c: p * math.prod(_known(m, c)),
-            "That is the joint itself. Add up logs instead, starting from `math.log(prior)`.",
+            "Your answer is the joint itself. Add up logs instead, starting from "
+            "`math.log(prior)`.",
         ),
         Mistake(
             lambda m, p, c: log_joint(m, 1, c),
@@ -216,12 +217,12 @@ def _known(message: list[str], chances: Chances) -> list[float]:
         ),
         Mistake(
             lambda m, p, c: math.log(p) * math.prod(map(math.log, _known(m, c))),
-            "That is the product of the logs. The log of a product is the sum of the logs, so add "
-            "them, with `+=`.",
+            "Your answer is the product of the logs. The log of a product is the sum of the logs, "
+            "so add them, with `+=`.",
         ),
         Mistake(
             lambda m, p, c: math.log(p) + sum(_known(m, c)),
-            "That adds the probabilities themselves. Add `math.log` of each.",
+            "Your answer adds the probabilities themselves. Add `math.log` of each.",
         ),
         Mistake(
             lambda m, p, c: log_joint(list(set(m)), p, c),
@@ -239,7 +240,7 @@ def _known(message: list[str], chances: Chances) -> list[float]:
         ),
         Mistake(
             lambda m, p, c: log_joint(m, p, c) / math.log(10),
-            "Those are logs to base 10. Use `math.log`, the natural log.",
+            "Your answer uses logs to base 10. Use `math.log`, the natural log.",
         ),
     ],
     worked=lambda m, p, c: (

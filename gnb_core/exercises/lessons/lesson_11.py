@@ -35,20 +35,21 @@ from gnb_core.exercises.task import Mistake, Question, Step, task
     mistakes=[
         Mistake(
             lambda labels: 1 / len(set(labels)),
-            "That is 1 divided by the number of classes. Use the count of the most common class.",
+            "Your answer is 1 divided by the number of classes. Use the count of the most common "
+            "class.",
         ),
         Mistake(
             lambda labels: max(map(labels.count, labels)),
-            "That is a count. Divide it by the number of rows.",
+            "Your answer is a count. Divide it by the number of rows.",
         ),
         Mistake(
             lambda labels: max(labels, key=labels.count),
-            "That is the commonest class. Return the share of the rows that it has.",
+            "Your answer is the commonest class. Return the share of the rows that it has.",
         ),
         Mistake(
             lambda labels: labels.count(max(labels)) / len(labels),
-            "That is the share of the last label in the alphabet, which `max(labels)` gives. "
-            "Compare the counts.",
+            "Your answer is the share of the last label in the alphabet, which `max(labels)` "
+            "gives. Compare the counts.",
         ),
     ],
 )
@@ -116,15 +117,17 @@ CURVES = {"cat": [(4.0, 1.0), (25.0, 2.0)], "dog": [(20.0, 8.0), (50.0, 10.0)]}
         ),
         Mistake(
             _distance(min, max, lambda gap, sd: abs(gap)),
-            "That distance is in the feature's own units. Divide by the standard deviation.",
+            "Your distance is in the feature's own units. Divide by the standard deviation.",
         ),
         Mistake(
             _distance(max, max, lambda gap, sd: abs(gap) / sd),
-            "That is the farthest class. A row only has to resemble one, so take the nearest.",
+            "Your answer is the farthest class. A row only has to resemble one, so take the "
+            "nearest.",
         ),
         Mistake(
             _distance(min, min, lambda gap, sd: abs(gap) / sd),
-            "That uses each class's smallest z-score. Use its largest: one odd value is enough.",
+            "Your answer uses each class's smallest z-score. Use its largest: one odd value is "
+            "enough.",
         ),
     ],
 )

@@ -43,27 +43,29 @@ def _densities(values: list[float], mu: float, sigma: float) -> list[float]:
     mistakes=[
         Mistake(
             lambda *case: math.prod(_densities(*case)),
-            "That is the likelihood, without the log. Add up the log of each density.",
+            "Your answer is the likelihood, without the log. Add up the log of each density.",
         ),
         Mistake(
             lambda *case: sum(_densities(*case)),
-            "That is the sum of the densities. Take `math.log` of each one before you add it.",
+            "Your answer is the sum of the densities. Take `math.log` of each one before you add "
+            "it.",
         ),
         Mistake(
             lambda *case: math.log(sum(_densities(*case))),
-            "That is the log of the sum. Take the log of each density first, and then add.",
+            "Your answer is the log of the sum. Take the log of each density first, and then add.",
         ),
         Mistake(
             lambda *case: math.prod(map(math.log, _densities(*case))),
-            "That is the product of the logs. Densities are multiplied, so their logs are added.",
+            "Your answer is the product of the logs. Densities are multiplied, so their logs are "
+            "added.",
         ),
         Mistake(
             lambda *case: curve_log_likelihood(*case) / math.log(10),
-            "Those are logs to base 10. Use the natural log, `math.log`.",
+            "Your answer uses logs to base 10. Use the natural log, `math.log`.",
         ),
         Mistake(
             lambda values, mu, sigma: curve_log_likelihood(values, mu, sigma) / len(values),
-            "That is the mean of the logs. Return their total.",
+            "Your answer is the mean of the logs. Return their total.",
         ),
         Mistake(
             lambda *case: curve_log_likelihood(*case) + 1,
@@ -71,7 +73,8 @@ def _densities(values: list[float], mu: float, sigma: float) -> list[float]:
         ),
         Mistake(
             lambda values, mu, sigma: curve_log_likelihood(values, mean(values), sigma),
-            "That is the result for a curve at the values' own mean. Use the `mu` that is given.",
+            "Your answer is the result for a curve at the values' own mean. Use the `mu` that is "
+            "given.",
         ),
     ],
     worked=lambda *case: (
@@ -128,31 +131,33 @@ def _logistic(z: float) -> float:
     mistakes=[
         Mistake(
             lambda x, w, b: b + _weighted(x, w),
-            "That is the score z. Turn it into a probability with `1 / (1 + math.exp(-z))`.",
+            "Your answer is the score z. Turn it into a probability with `1 / (1 + math.exp(-z))`.",
         ),
         Mistake(
             lambda x, w, b: _logistic(-b - _weighted(x, w)),
-            "That is the probability of the other class. Check the minus sign in `math.exp(-z)`.",
+            "Your answer is the probability of the other class. Check the minus sign in "
+            "`math.exp(-z)`.",
         ),
         Mistake(
             lambda x, w, b: _logistic(_weighted(x, w)),
-            "That is the probability without the intercept. Add the intercept to z.",
+            "Your answer is the probability without the intercept. Add the intercept to z.",
         ),
         Mistake(
             lambda x, w, b: _logistic(b * len(x) + _weighted(x, w)),
-            "That result counts the intercept once for each feature. Add it only once.",
+            "Your answer counts the intercept once for each feature. Add it only once.",
         ),
         Mistake(
             lambda x, w, b: 1 + math.exp(-b - _weighted(x, w)),
-            "That is the denominator. Put brackets around all of it: `1 / (1 + math.exp(-z))`.",
+            "Your answer is the denominator. Put brackets around all of it: `1 / (1 + "
+            "math.exp(-z))`.",
         ),
         Mistake(
             lambda x, w, b: math.exp(b + _weighted(x, w)),
-            "Those are the odds. The probability is `1 / (1 + math.exp(-z))`.",
+            "Your answer is the odds. The probability is `1 / (1 + math.exp(-z))`.",
         ),
         Mistake(
             lambda x, w, b: _logistic(b + x[-1] * w[-1]),
-            "That result uses only the last feature. Add every feature's product to z, with `+=`.",
+            "Your answer uses only the last feature. Add every feature's product to z, with `+=`.",
         ),
     ],
     worked=lambda xs, ws, b: (
@@ -212,28 +217,29 @@ def _joined(groups: list[list[float]]) -> list[float]:
     mistakes=[
         Mistake(
             lambda groups: statistics.pvariance(_joined(groups)),
-            "Those distances are from the mean of all the values. Use each class's own mean.",
+            "Your distances are from the mean of all the values. Use each class's own mean.",
         ),
         Mistake(
             lambda groups: mean([statistics.pvariance(values) for values in groups]),
-            "That is the mean of the classes' variances, but a larger class must count more. "
-            "Add up all the squares, and divide once.",
+            "Your answer is the mean of the classes' variances, but a larger class must count "
+            "more. Add up all the squares, and divide once.",
         ),
         Mistake(
             lambda groups: pooled_variance(groups) * len(_joined(groups)),
-            "That is the total of the squares. Divide it by the number of values.",
+            "Your answer is the total of the squares. Divide it by the number of values.",
         ),
         Mistake(
             lambda groups: pooled_variance(groups) * (n := len(_joined(groups))) / (n - 1),
-            "That is the total divided by n - 1. Maximum likelihood divides by n.",
+            "Your answer is the total divided by n - 1. Maximum likelihood divides by n.",
         ),
         Mistake(
             lambda groups: pooled_variance(groups) * len(_joined(groups)) / len(groups),
-            "That is the total divided by the number of classes. Divide by the number of values.",
+            "Your answer is the total divided by the number of classes. Divide by the number of "
+            "values.",
         ),
         Mistake(
             lambda groups: math.sqrt(pooled_variance(groups)),
-            "That is the standard deviation. The variance has no square root.",
+            "Your answer is the standard deviation. The variance has no square root.",
         ),
     ],
     worked=lambda groups: (

@@ -38,35 +38,36 @@ def _errors(actual: list[bool], probabilities: list[float]) -> list[float]:
     mistakes=[
         Mistake(
             lambda a, p: brier_score(a, p) * len(a),
-            "That is the total of the squared errors. Divide it by the number of rows.",
+            "Your answer is the total of the squared errors. Divide it by the number of rows.",
         ),
         Mistake(
             lambda a, p: sum(_errors(a, p)) / len(a),
-            "That is the mean of the errors. Square each error before you add it.",
+            "Your answer is the mean of the errors. Square each error before you add it.",
         ),
         Mistake(
             lambda a, p: sum(map(abs, _errors(a, p))) / len(a),
-            "That is the mean size of the errors. Square each error, with `** 2`.",
+            "Your answer is the mean size of the errors. Square each error, with `** 2`.",
         ),
         Mistake(
             lambda a, p: (sum(_errors(a, p)) / len(a)) ** 2,
-            "That is the square of the mean error. Square each error first, and then add.",
+            "Your answer is the square of the mean error. Square each error first, and then add.",
         ),
         Mistake(
             lambda a, p: 2 * sum(_errors(a, p)) / len(a),
-            "That is twice the mean error. `* 2` doubles a number, and `** 2` squares it.",
+            "Your answer is twice the mean error. `* 2` doubles a number, and `** 2` squares it.",
         ),
         Mistake(
             lambda a, p: brier_score([not truth for truth in a], p),
-            "That is the score with the classes exchanged. `True` counts as 1, and `False` as 0.",
+            "Your answer is the score with the classes exchanged. `True` counts as 1, and `False` "
+            "as 0.",
         ),
         Mistake(
             lambda a, p: brier_score(a, p) * len(a) / (len(a) - 1),
-            "That is the total divided by n - 1. The Brier score is a mean, so divide by n.",
+            "Your answer is the total divided by n - 1. The Brier score is a mean, so divide by n.",
         ),
         Mistake(
             lambda a, p: math.sqrt(brier_score(a, p)),
-            "That is the square root of the Brier score. The formula has no square root.",
+            "Your answer is the square root of the Brier score. The formula has no square root.",
         ),
     ],
     worked=lambda a, p: (
@@ -115,32 +116,35 @@ def _points(positives: list[float], negatives: list[float], tie: float = 0.5) ->
         ),
     ],
     mistakes=[
-        Mistake(_points, "That is the total of the points. Divide it by the number of pairs."),
+        Mistake(
+            _points, "Your answer is the total of the points. Divide it by the number of pairs."
+        ),
         Mistake(
             lambda p, n: _points(p, n, tie=0) / (len(p) * len(n)),
-            "That result gives no points for a tie. Two equal probabilities get 0.5.",
+            "Your answer gives no points for a tie. Two equal probabilities get 0.5.",
         ),
         Mistake(
             lambda p, n: _points(p, n, tie=1) / (len(p) * len(n)),
-            "That result gives a whole point for a tie. Two equal probabilities get 0.5.",
+            "Your answer gives a whole point for a tie. Two equal probabilities get 0.5.",
         ),
         Mistake(
             lambda p, n: area_under_roc(n, p),
-            "That is the share of pairs in the wrong order. The positive row must be the higher.",
+            "Your answer is the share of pairs in the wrong order. The positive row must be the "
+            "higher.",
         ),
         Mistake(
             lambda p, n: _points(p, n) / (len(p) + len(n)),
-            "That is the total divided by the number of rows. To count the pairs, multiply the "
-            "two lengths.",
+            "Your answer is the total divided by the number of rows. To count the pairs, multiply "
+            "the two lengths.",
         ),
         Mistake(
             lambda p, n: _points(p, n) / len(p) * len(n),
-            "That is the total divided by one length and multiplied by the other. Put brackets "
-            "around `len(positives) * len(negatives)`.",
+            "Your answer is the total divided by one length and multiplied by the other. Put "
+            "brackets around `len(positives) * len(negatives)`.",
         ),
         Mistake(
             lambda p, n: sum(_points([a], [b]) for a, b in zip(p, n)) / (len(p) * len(n)),
-            "That result compares only the rows at the same position, as `zip` does. Use a loop "
+            "Your answer compares only the rows at the same position, as `zip` does. Use a loop "
             "inside a loop, to compare every positive row with every negative row.",
         ),
     ],
@@ -208,23 +212,24 @@ def _hits(actual: list[bool], flagged: list[bool]) -> int:
     mistakes=[
         Mistake(
             lambda a, f: _hits(a, f) / sum(a),
-            "That is the recall. The F1 score counts the false positives too.",
+            "Your answer is the recall. The F1 score counts the false positives too.",
         ),
         Mistake(
             lambda a, f: sum(x == y for x, y in zip(a, f)) / len(a),
-            "That is the accuracy. The F1 score does not use the true negatives.",
+            "Your answer is the accuracy. The F1 score does not use the true negatives.",
         ),
         Mistake(
             lambda a, f: f1_from_flags(a, f) / 2,
-            "That is half of the F1 score. The numerator is `2 * tp`.",
+            "Your answer is half of the F1 score. The numerator is `2 * tp`.",
         ),
         Mistake(
             lambda a, f: 2 * _hits(a, f) / (sum(a) + sum(f) - _hits(a, f)),
-            "That result has `tp` only once in the denominator. It needs `2 * tp` there too.",
+            "Your answer has `tp` only once in the denominator. It needs `2 * tp` there too.",
         ),
         Mistake(
             lambda a, f: _hits(a, f) / (sum(a) + sum(f) - _hits(a, f)),
-            "That is `tp / (tp + fp + fn)`. Use `2 * tp` in the numerator and in the denominator.",
+            "Your answer is `tp / (tp + fp + fn)`. Use `2 * tp` in the numerator and in the "
+            "denominator.",
         ),
     ],
     worked=lambda a, f: (

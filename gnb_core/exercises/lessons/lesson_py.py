@@ -24,10 +24,10 @@ from gnb_core.exercises.task import Mistake, Question, Step, task
             "Python divides before it adds, so only `high` was divided by 2. "
             "Put brackets around `low + high`.",
         ),
-        Mistake(lambda low, high: low + high, "That is the sum. Divide it by 2."),
+        Mistake(lambda low, high: low + high, "Your answer is the sum. Divide it by 2."),
         Mistake(
             lambda low, high: (high - low) / 2,
-            "That is half of the distance between the numbers. Add `low` to it.",
+            "Your answer is half of the distance between the numbers. Add `low` to it.",
         ),
         Mistake(
             lambda low, high: (low + high) // 2,
@@ -90,7 +90,7 @@ def halfway(low: float, high: float) -> float:
         ),
         Mistake(
             lambda values, limit: len(values_above(values, limit)),
-            "That is how many values are above the limit. Return a list of those values.",
+            "Your answer is how many values are above the limit. Return a list of those values.",
         ),
         Mistake(
             lambda values, limit: values_above(values[-1:], limit),
@@ -99,7 +99,7 @@ def halfway(low: float, high: float) -> float:
         ),
         Mistake(
             lambda values, limit: sorted(values_above(values, limit)),
-            "These are the right values, but they are sorted. Keep their order.",
+            "Your answer has the right values, but they are sorted. Keep their order.",
         ),
     ],
 )
@@ -142,16 +142,16 @@ Rectangles = list[tuple[float, float]]
     mistakes=[
         Mistake(
             lambda rectangles: total_area(rectangles[-1:]),
-            "That is the area of the last rectangle only. Write `total = 0` before the loop. "
-            "Inside the loop, add each area with `+=`.",
+            "Your answer is the area of the last rectangle only. Write `total = 0` before the "
+            "loop. Inside the loop, add each area with `+=`.",
         ),
         Mistake(
             lambda rectangles: sum(length + width for length, width in rectangles),
-            "That is the sum of all the lengths and widths. An area is `length * width`.",
+            "Your answer is the sum of all the lengths and widths. An area is `length * width`.",
         ),
         Mistake(
             lambda rectangles: [length * width for length, width in rectangles],
-            "That is a list of the areas. Add them, and return one number.",
+            "Your answer is a list of the areas. Add them, and return one number.",
         ),
         Mistake(
             lambda rectangles: total_area(rectangles) + 1,
@@ -159,8 +159,8 @@ Rectangles = list[tuple[float, float]]
         ),
         Mistake(
             lambda rectangles: sum(r[0] for r in rectangles) * sum(r[1] for r in rectangles),
-            "That is the total length times the total width. "
-            "Multiply the two numbers of each rectangle first. Then add the areas.",
+            "Your answer is the total length times the total width. Multiply the two numbers of "
+            "each rectangle first. Then add the areas.",
         ),
     ],
 )
@@ -264,11 +264,13 @@ def count_names(names: list[str]) -> dict[str, int]:
         ),
         Mistake(
             lambda items: (min(items), max(items)),
-            "Those are the smallest item and the largest item. Choose the items by position.",
+            "Your answer gives the smallest item and the largest item. Choose the items by "
+            "position.",
         ),
         Mistake(
             lambda items: items[0],
-            "That is only the first item. Return both values in one line, with a comma between.",
+            "Your answer is only the first item. Return both values in one line, with a comma "
+            "between.",
         ),
     ],
 )

@@ -147,8 +147,10 @@ function showResult(result, verdict, printed) {
     addOutput(printed, "In one case of the check, your function printed:").append(result.printed);
   }
   verdict.dataset.outcome = result.outcome;
+  const [first, ...rest] = result.message.split("\n");
   verdict.replaceChildren(
-    element("p", {}, element("b", {}, `${result.title}.`), " ", ...withCode(result.message)),
+    element("p", {}, element("b", {}, `${result.title}.`), " ", ...withCode(first)),
+    ...rest.map((paragraph) => element("p", {}, ...withCode(paragraph))),
     ...result.evidence.map(([label, text]) =>
       element("p", {}, `${label}: `, element("code", {}, text)),
     ),

@@ -161,10 +161,10 @@ def test_slips_that_are_read_from_the_code_are_named_too(browser):
     box = Box(opened(browser, "04"), "mean")
     assert "Not tried yet" in box.check()
     for body, advice in {
-        "for x in values:\n        return x / 7": "returns from inside its loop",
+        "for x in values:\n        return x / 7": "ends the loop in its first pass",
         "return 7": "never uses its argument values",
-        "return rows[0][0]": "reads rows from elsewhere",
-        "print(sum(values) / len(values))": "prints its answer",
+        "return rows[0][0]": "reads rows, a variable from elsewhere",
+        "print(sum(values) / len(values))": "uses print, but it returns nothing",
         "import pandas": "pandas needs the notebook",
         "return input()": "cannot ask a question",
         "import numpy\n    return numpy.mean(values)": "Right.",

@@ -11,6 +11,8 @@ HOW_TO_READ = """<p class="note">Read from the top down. You can move the slider
 questions and do the exercises right here. The grey boxes show Python code, each with its result
 below it. To change that code too,
 <a href="#this-lesson-as-a-notebook">open the lesson as a notebook</a>.</p>"""
+HOW_TO_USE = """<p class="note">This page shows the template's results on an example. To use a table
+of your own, <a href="#this-lesson-as-a-notebook">open it as a notebook</a>.</p>"""
 
 
 def add(site: Site) -> None:
@@ -19,6 +21,7 @@ def add(site: Site) -> None:
     for lesson in site.lessons:
         if lesson.number in ("py", "00"):  # a learner starts with either
             lesson.notebook.cells.insert(1, html_cell(HOW_TO_READ))
+    site.template.notebook.cells.insert(1, html_cell(HOW_TO_USE))
 
 
 def _tidy(lesson: Lesson) -> None:

@@ -20,7 +20,7 @@ Cell = dict[str, Any]
 OPENING = """\
 # Homework {number}: {title}
 
-Write the functions below. Lesson {number} explains each one. Each is worth 1 point, and is marked
+Write the functions below. The lesson explains each one. Each is worth 1 point, and is marked
 on other data than its example.
 
 - Replace `raise NotImplementedError()` with your code. Keep each function's name and arguments.

@@ -73,9 +73,9 @@ def pixels(picture: Picture) -> Pixels:
 
 
 def save(patch: Pixels, path: Path) -> None:
-    """Write a lossless WebP. Its "quality" is effort, which pays most on a whole picture."""
+    """Write a lossless WebP. Its "quality" is the effort to make it small."""
     image = Image.frombuffer("RGBA", (patch.shape[1], patch.shape[0]), patch, "raw", "RGBA", 0, 1)
-    image.save(path, lossless=True, method=1, quality=75 if patch.all() else 20)
+    image.save(path, lossless=True, method=1, quality=75)
 
 
 def _moved(one: Position, other: Position) -> list[int]:

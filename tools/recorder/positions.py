@@ -11,6 +11,8 @@ from gnb_core.widgets.live import Live
 from tools.recorder.recording import Control, Position, Setting
 
 MOST = 3_000  # positions of one picture, above which its sliders take coarser steps
+# By lesson, a lower number. In these pictures nearly everything moves, so each frame is large.
+FEWER = {"05": 1_000}
 LIMIT = 4 * MOST  # above which, even in the coarsest steps, it is refused
 STRIDES = [times * 10**power for power in range(7) for times in (1, 2, 5)]
 SLIDERS = (ipw.IntSlider, ipw.FloatSlider)
@@ -24,9 +26,9 @@ class Positions:
     """
 
     def __init__(
-        self, live: Live, named: Mapping[str, Sequence[Any]], sample: bool = False
+        self, live: Live, named: Mapping[str, Sequence[Any]], sample: bool = False, most: int = MOST
     ) -> None:
-        self.live, self.sample = live, sample
+        self.live, self.sample, self.most = live, sample, most
         self.named = [named.get(name, []) for name in live.controls]
         self.controls = list(live.controls.values())
         self.start = [control.value for control in self.controls]
@@ -90,7 +92,7 @@ class Positions:
         others = sum(1 for _ in islice(self._walk(hold_sliders=True), LIMIT))
         self.go(self.start)
         sliders = [control for control in self.controls if isinstance(control, SLIDERS)]
-        while others * math.prod(len(self._steps(slider)) for slider in sliders) > MOST:
+        while others * math.prod(len(self._steps(slider)) for slider in sliders) > self.most:
             fine = [slider for slider in sliders if self.strides[_range(slider)] < STRIDES[-1]]
             if not fine:
                 return

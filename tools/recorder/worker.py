@@ -17,7 +17,7 @@ from tools.lessons import shown_by
 from tools.recorder.fingerprint import fingerprint
 from tools.recorder.frames import Scene, pixels, save
 from tools.recorder.named import named
-from tools.recorder.positions import Positions
+from tools.recorder.positions import FEWER, MOST, Positions
 from tools.recorder.recording import INDEX, STILL, Frame, Position, Recording
 
 
@@ -94,12 +94,12 @@ def subjects(lesson: Path, sample: bool) -> dict[str, Subject]:
     with contextlib.redirect_stdout(io.StringIO()):
         values = shown_by(lesson)
     code = {place: cell for place, cell in enumerate(cells) if cell.cell_type == "code"}
-    found = {}
+    found, most = {}, FEWER.get(lesson.stem[:2], MOST)
     for (place, cell), value in zip(code.items(), values, strict=True):
         with _blaming(lesson, cell.id):
             if isinstance(value, Live):
                 controls = Positions(
-                    value, named(lesson.stem, cells, place, value.controls), sample
+                    value, named(lesson.stem, cells, place, value.controls), sample, most
                 )
                 found[cell.id] = Subject(controls, [other.source for other in code.values()])
             elif shows_live(cell):

@@ -216,7 +216,7 @@ def test_a_lesson_prints_as_a_handout(site_url, page):
     page.locator(".quiz label").first.click()
     page.emulate_media(media="print")
     printed = page.locator("body").inner_text()
-    assert "they always cancel" in printed
+    assert "so they cannot cancel" in printed
     assert "How many numbers describe the curves" in printed
     assert not re.search("Skip to content|Show the|Hint 1|Download|Right\\.|Previous", printed)
     # A picture's lists and tick boxes stay, since they say what it shows.

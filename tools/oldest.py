@@ -11,7 +11,7 @@ FOLDER = start.ROOT / "build" / "oldest"
 PYTHON = FOLDER / start.PYTHON.relative_to(start.VENV)
 # The authors' tools, the slides and start.py run on the pinned versions alone.
 NOT_HERE = ["site", "site_exercises", "site_pictures", "site_runner", "recorder", "slides", "start"]
-NOT_HERE += ["classroom_banks", "classroom_homework"]
+NOT_HERE += ["site_practice", "classroom_banks", "classroom_homework"]
 EVERYTHING = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
 EVERYTHING += [f"--ignore=tests/test_{name}.py" for name in NOT_HERE]
 EVERYTHING += ["--deselect=tests/test_browser.py::test_the_readmes_first_command"]

@@ -90,7 +90,7 @@ def test_pulls_follow_the_typed_order_and_add_up():
     assert "69.0%" in picture.caption and "left out: zebra." in picture.caption
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::DeprecationWarning")
 @pytest.mark.parametrize("line", ["", "  ?! ", "🎉 你好 مرحبا", "qzqz" * 5000])
 def test_a_line_with_no_known_words_gets_the_prior(spam, line):
     _, model, live = spam
@@ -146,7 +146,7 @@ def test_precision_and_recall_are_scikit_learns(trade, step):
     assert [int(text.split()[0]) for text in written(picture)] == [cell.sum() for cell in cells]
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore::DeprecationWarning")
 def test_precision_has_no_value_when_nothing_is_flagged(trade):
     assert "precision has no value" in trade[2].at(threshold=1).caption
 

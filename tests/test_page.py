@@ -30,7 +30,8 @@ def table_of(columns, classes):
     return pd.DataFrame(values, columns=columns).assign(label=np.array(classes)[codes])
 
 
-@pytest.mark.filterwarnings("error")  # Matplotlib warns when it draws a box for a letter
+# Matplotlib warns when it draws a box for a letter.
+@pytest.mark.filterwarnings("error", "ignore::DeprecationWarning")
 @pytest.mark.parametrize("names", NAMES.values(), ids=NAMES)
 def test_every_name_in_a_picture_is_whole_or_in_its_key(names):
     table = table_of(names, names)

@@ -29,7 +29,6 @@ PICTURES = {
     "00_overview": ["bayes_areas", "normal_curve"],
     "02_split": ["split_weight"],
     "04_summarize": ["fit_by_hand", "curves_grid"],
-    "05_build": ["trace"],
 }
 KEYS = (["ArrowRight"] * 3 + ["ArrowLeft"] * 3) * 2
 PAUSE = 300  # milliseconds between two presses

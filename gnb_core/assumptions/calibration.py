@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from gnb_core._support.arrays import Array
 from gnb_core._support.labels import check_order, encode_classes
 from gnb_core.evaluate import wilson_interval
 
@@ -52,3 +53,15 @@ def calibration(actual: Any, posteriors: pd.DataFrame) -> pd.DataFrame:
         result[name] = (rows, hits, mean, hits / rows, *wilson_interval(hits, rows))
     fields = ["rows", "right", "confidence", "accuracy", "low", "high"]
     return pd.DataFrame.from_dict(result, orient="index", columns=fields).rename_axis("band")
+
+
+def brier_score(posteriors: Array, truth: Array) -> Any:
+    """The mean squared error of the posteriors. `truth` says where they should be 1.
+
+    Both are by row, or by row and class: the classes' errors then add up. A third axis stays.
+
+    >>> float(brier_score(np.array([0.5, 1.0]), np.array([True, True])))
+    0.125
+    """
+    by_class = ((posteriors - truth) ** 2).mean(axis=0)
+    return np.atleast_1d(by_class).sum(axis=0)

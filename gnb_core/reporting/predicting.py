@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.special import softmax
 
 from gnb_core._support.phrases import counted
 from gnb_core._support.tables import as_table
@@ -73,12 +72,11 @@ def _answers(plan: Plan, new: pd.DataFrame, repair: Repair | None) -> pd.DataFra
     curves = plan.fit()
     model = plan.fit(bins=True) if repair.bins else curves
     logs = model.predict_log_proba(X)
-    powers = repair.powers(model, logs)
-    posteriors = softmax(powers * logs, axis=1)
+    posteriors = repair.tempered(model, logs)
     columns = {
         "predicted": model.classes_[logs.argmax(axis=1)],
         **{f"P({name})": p for name, p in zip(model.classes_, posteriors.T, strict=True)},
-        **reasons(plan, model, curves, X, logs, powers),
+        **reasons(plan, model, curves, X, logs, repair.powers(model, logs)),
     }
     warned = sum(map(bool, columns["warning"]))
     notes = [f"Classified {counted(len(new), 'row')}, {warned:,} with a warning."]

@@ -14,6 +14,7 @@ from scipy.special import softmax
 from gnb_core._refits import Refits
 from gnb_core._support.arrays import Array
 from gnb_core._support.shuffling import shuffler
+from gnb_core.assumptions.calibration import brier_score
 from gnb_core.evaluate import divisions
 from gnb_core.model import NaiveBayes
 from gnb_core.reporting.choosing import Plan
@@ -50,6 +51,10 @@ class Repair:
         # With no evidence there is none to count twice, so the prior stands.
         unmoved = abs(logs - np.log(model.prior_.to_numpy())).max(axis=1, keepdims=True) < 1e-9
         return np.where(unmoved, 1, self.power)
+
+    def tempered(self, model: NaiveBayes, logs: Array) -> Array:
+        """The posteriors after tempering, from the model's log posteriors."""
+        return np.asarray(softmax(self.powers(model, logs) * logs, axis=1))
 
 
 class Trials:
@@ -102,7 +107,7 @@ def best_power(logs: Array, codes: Array) -> float:
     def loss(log_power: Any) -> float:
         posteriors = softmax(np.exp(log_power) * logs, axis=0)
         gap = abs(posteriors.max(axis=0).mean() - accuracy)
-        return float(((posteriors - truth) ** 2).sum() / len(codes) + max(gap - GAP, 0))
+        return float(brier_score(posteriors.T, truth.T) + max(gap - GAP, 0))
 
     # Only a fair number of mistakes can show that the model should be surer than it is.
     ends = np.log([LOWEST, HIGHEST if (1 - accuracy) * len(codes) >= FEW else 1])

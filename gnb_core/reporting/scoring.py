@@ -20,6 +20,7 @@ from threadpoolctl import threadpool_limits
 
 from gnb_core._support.arrays import Array
 from gnb_core._support.shuffling import shuffler
+from gnb_core.assumptions.calibration import brier_score
 from gnb_core.evaluate import each_fold
 from gnb_core.likelihoods import words
 from gnb_core.model import NaiveBayes
@@ -77,7 +78,7 @@ def naive_bayes(plan: Plan, folds: Folds, trials: Trials, progress: Progress) ->
             model = plan.model(bins=True).fit(X.take(train), y.take(train))
             logs = model.predict_log_proba(held)
         untempered[np.ix_(test, seen)] = np.exp(logs)
-        posteriors[np.ix_(test, seen)] = softmax(repair.powers(model, logs) * logs, axis=1)
+        posteriors[np.ix_(test, seen)] = repair.tempered(model, logs)
         test = shuffler(0).permutation(test)[:most]
         sums += _single_features(plan, model, X.iloc[test], folds.codes[test, None] == seen)
         rows += len(test)
@@ -97,7 +98,7 @@ def _single_features(plan: Plan, model: NaiveBayes, rows: pd.DataFrame, truth: A
     alone = terms + np.log(prior)
     without = terms.sum(axis=2, keepdims=True) - terms + np.log(prior)
     right = [np.take_along_axis(truth, s.argmax(axis=1), axis=1).sum(0) for s in (alone, without)]
-    errors = [((p - truth[..., None]) ** 2).sum(axis=(0, 1)) for p in (softmax(alone, 1), prior)]
+    errors = [len(rows) * brier_score(p, truth[..., None]) for p in (softmax(alone, 1), prior)]
     return np.array(np.broadcast_arrays(*right, *errors))
 
 

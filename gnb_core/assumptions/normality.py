@@ -17,7 +17,6 @@ from gnb_core.assumptions.rounded_shapiro import rounded_p
 from gnb_core.assumptions.rounding import measuring_step
 
 FITS = ("looks normal", "roughly normal", "far from normal")
-VERDICTS = (*FITS, "two values", "constant", "too few rows")
 FIGURES = ("misfit", "beyond_rounding", "shapiro_p", "rounded_p")
 LEVEL = 0.01  # stricter than the usual 0.05, because every table makes many tests
 SLIGHT, LARGE = 0.1, 0.3  # misfits, in standard deviations
@@ -33,8 +32,9 @@ def normality(table: pd.DataFrame, target: Hashable) -> pd.DataFrame:
     beyond_rounding: the part of the misfit that rounding cannot explain. The verdict uses this.
     shapiro_p:       the p-value of the Shapiro-Wilk test, which rounding alone can make small.
     rounded_p:       the same test, judged against normal samples that are rounded alike.
-    verdict:         one of `VERDICTS`. "too few rows" means that there are under 8 values, or so
-                     few that even a large misfit could be chance.
+    verdict:         "looks normal", "roughly normal" or "far from normal". Otherwise it is
+                     "constant", "two values", or "too few rows": under 8 values, or so few that
+                     even a large misfit could be chance.
 
     >>> from gnb_core import load
     >>> normality(load("iris"), "species").loc[("setosa", "sepal_width"), "verdict"]

@@ -1,12 +1,15 @@
 """Which of a table's features and classes a picture shows."""
 
 from collections.abc import Hashable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from gnb_core._support.arrays import Array
 from gnb_core._support.targets import class_column, measurements, measurements_by_class
+from gnb_core.assumptions.rounding import measuring_step
+from gnb_core.prepare import group
 
 
 def chosen(names: Sequence[Any], among: Sequence[Any], noun: str) -> list[Any]:
@@ -25,6 +28,27 @@ def measured(table: pd.DataFrame, target: Hashable, features: Sequence[Any]) -> 
     distinct = list(dict.fromkeys(features))
     values = measurements_by_class(table[[*distinct, target]], target)[1]
     return values[:, [distinct.index(name) for name in features]]
+
+
+class OneClass(NamedTuple):
+    """One feature in one class."""
+
+    values: Array  # one for each row of the table, with NaN for a gap or another class
+    step: float  # that the whole column was measured to
+    place: int  # of the class, which gives its colour
+
+    @property
+    def known(self) -> Array:
+        """The class's own values, from the smallest up."""
+        return np.sort(self.values[~np.isnan(self.values)])
+
+
+def one_class(table: pd.DataFrame, target: Hashable, feature: Hashable, name: Any) -> OneClass:
+    """This feature in this class, or an error that lists what there is to choose from."""
+    values, classes = measured(table, target, [feature])[:, 0], list(group(table, target))
+    chosen([name], classes, "class")
+    own = np.where(table[target] == name, values, np.nan)
+    return OneClass(own, measuring_step(values), classes.index(name))
 
 
 def pages(names: Sequence[Any], size: int, alone: int) -> list[tuple[Any, ...]]:

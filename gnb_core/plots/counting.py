@@ -19,10 +19,9 @@ from gnb_core.plots.style import (
     PALE,
     class_labels,
     colour,
-    legible,
+    name_label,
     new_figure,
     percent,
-    shortened,
     spoken,
     styled,
 )
@@ -98,7 +97,7 @@ def counted_posterior(
     room = 9 * 2 * half  # inches for each column; bold letters are wider
     titles = [
         "prior",
-        *(shortened(legible(spoken(name), "column"), room / 1.2, 11, 2) for name in headings),
+        *(name_label(spoken(name), "column", room / 1.2, 11, 2) for name in headings),
         "joint",
         "posterior",
     ]
@@ -131,7 +130,7 @@ def counted_posterior(
                 joint *= shares
                 rest *= 1 if name in shown else shares
             if name in shown:
-                values[shown.index(name)].set_text(shortened(legible(value, "…"), room))
+                values[shown.index(name)].set_text(name_label(value, "…", room))
                 for gauges, own, share in zip(factors, words, shares, strict=True):
                     gauges[shown.index(name)].show(own, share)
         for gauges, share in zip(factors, rest, strict=True) if others else []:

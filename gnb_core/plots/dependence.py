@@ -21,10 +21,9 @@ from gnb_core.plots.style import (
     PALE,
     class_legend,
     dots,
-    legible,
+    name_label,
     new_figure,
     percent,
-    shortened,
     spoken,
     styled,
 )
@@ -36,7 +35,7 @@ COPIES = 20
 
 
 def best_borders(r: float) -> list[tuple[Array, float]]:
-    """The direction across the border, and the exact accuracy: naive, full, feature 1 alone."""
+    """The direction across each boundary, and its exact accuracy: naive, QDA, feature 1 alone."""
     covariance = np.array([[1, r], [r, 1]])
     directions = [APART, np.linalg.solve(covariance, APART), np.array([1.0, 0.0])]
     return [(w, float(ndtr(w @ APART / 2 / np.sqrt(w @ covariance @ w)))) for w in directions]
@@ -58,10 +57,10 @@ def two_borders() -> Picture:
     borders = [plane.plot([], [], style, color=INK, **look)[0] for style in ("--", "-")]
 
     every_r = np.linspace(-STRONGEST, STRONGEST, 77)
-    naive, full, alone = np.array([[score for _, score in best_borders(r)] for r in every_r]).T
+    naive, qda, alone = np.array([[score for _, score in best_borders(r)] for r in every_r]).T
     lines = [
         *scores.plot(every_r, naive, "--", color=INK, label="Naive Bayes"),
-        *scores.plot(every_r, full, color=INK, label="QDA"),
+        *scores.plot(every_r, qda, color=INK, label="QDA"),
         *scores.plot(every_r, alone, ":", color=GREY, label="feature 1 alone"),
     ]
     scores.set(xlim=(-1, 1), ylim=(0.75, 1.01), xlabel="correlation", ylabel="accuracy")
@@ -163,7 +162,7 @@ def correlation(table: pd.DataFrame, target: Hashable) -> Picture:
         text = _signed(grid[i, j]) + "*" * ({names[shown[i]], names[shown[j]]} in starred)
         axes.text(j, i, text, color=ink, ha="center", va="center", fontsize=10.5)
     tags = {f: f"({letter})" for f, letter in zip(shown, LETTERS, strict=False)}
-    labels = {f: shortened(legible(spoken(names[f]), "column"), 2.4, 11) for f in shown}
+    labels = {f: name_label(spoken(names[f]), "column", 2.4, 11) for f in shown}
     key = {tags[f]: names[f] for f in shown if labels[f] != spoken(names[f])}
     axes.set_yticks(places, [f"{labels[f]} {tags[f]}" for f in shown])
     axes.set_xticks(places, list(tags.values()))
@@ -194,7 +193,7 @@ def _star(hidden: list[Hidden], called: dict[Any, str]) -> str:
             return (
                 " A star marks one class's own correlation, where pooling the classes would hide "
                 f"it: {called[one]} and {called[other]} have {_signed(own)} in class "
-                f"{shortened(legible(name, '…'), 2.4)}, but {_signed(pooled)} when pooled."
+                f"{name_label(name, '…', 2.4)}, but {_signed(pooled)} when pooled."
             )
     return ""
 

@@ -13,7 +13,7 @@ from gnb_core._support.shuffling import shuffler
 from gnb_core._support.targets import measurements
 from gnb_core.assumptions.rounding import measuring_step
 from gnb_core.plots.choosing import chosen, measured, pages
-from gnb_core.plots.curves import FittedCell, scale_width, training_rows
+from gnb_core.plots.fitted import FittedCell, scale_width, training_rows
 from gnb_core.plots.numbers import number_axis
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.quick_text import moving_text
@@ -42,9 +42,10 @@ class _Cell(FittedCell):
 
     def add_summary(self, axes: Any, lines: int) -> None:
         width, height = axes.bbox.size / DPI
+        axes.set_ylim(0, 1.08)  # so that the scale's top number stays below the summaries
         self._room = width + 0.04
         self._lines = [
-            moving_text(axes, 0.5, 1 + (0.11 + 0.18 * line) / height, transform=axes.transAxes)
+            moving_text(axes, 0.5, 1 + (0.13 + 0.18 * line) / height, transform=axes.transAxes)
             for line in reversed(range(lines))
         ]
 

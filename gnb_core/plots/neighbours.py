@@ -19,12 +19,11 @@ from gnb_core.plots.style import (
     INK,
     PALE,
     axis_label,
+    class_labels,
     class_legend,
     colour,
     dots,
-    legible,
     new_figure,
-    shortened,
     styled,
 )
 
@@ -123,9 +122,8 @@ def four_boundaries(table: pd.DataFrame, target: Hashable) -> Picture:
     results = {size: _boundaries(contest, size, grid) for size in sizes}
 
     figure, panels = new_figure(1, 4, left=0.09, right=0.99, top=0.76, wspace=0.17)
-    across, up = (legible(axis_label(name), "feature") for name in contest.features)
-    figure.supxlabel(shortened(across, 8), fontsize=12)
-    panels[0].set_ylabel(shortened(up, 2.6))
+    figure.supxlabel(axis_label(contest.features[0]), fontsize=12)
+    panels[0].set_ylabel(axis_label(contest.features[1], 2.6))
     look: Any = {"animated": True}
     thick_look: Any = {"color": INK, "label": "decision boundary"}
     thin_look: Any = {"color": GREY, "linewidth": 0.8, "label": "other splits"}
@@ -141,8 +139,8 @@ def four_boundaries(table: pd.DataFrame, target: Hashable) -> Picture:
         rows = [axes.plot([], [], **dots(c, markersize=5, mew=0), **look)[0] for c in (0, 1)]
         (thick,) = axes.plot([], [], **thick_look, **look)
         parts.append((rows, thick, thin, moving_text(axes, 0.5, 1.06, transform=axes.transAxes)))
-    names = [shortened(legible(name, "class"), 1.5) for name in contest.classes]
-    class_legend(figure, names, Line2D([], [], **thick_look), Line2D([], [], **thin_look))
+    lines = Line2D([], [], **thick_look), Line2D([], [], **thin_look)
+    class_legend(figure, class_labels(contest.classes, 1.5), *lines)
 
     def update(rows: int = sizes[0]) -> str:
         if rows not in results:

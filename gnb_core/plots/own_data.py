@@ -9,7 +9,7 @@ from matplotlib.ticker import MaxNLocator
 
 from gnb_core._support.labels import encode_classes
 from gnb_core.assumptions.rounding import measuring_step
-from gnb_core.plots.curves import FittedCell
+from gnb_core.plots.fitted import FittedCell
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.style import colour, legible, new_figure, shortened, styled
 

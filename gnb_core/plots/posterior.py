@@ -28,16 +28,16 @@ from gnb_core.plots.style import (
     colour,
     dots,
     ink_on,
-    legible,
+    name_label,
     new_figure,
     percent,
-    shortened,
     spoken,
     styled,
     text_width,
 )
 
 STEPS = 8  # bars of evidence that show at once, under the prior's
+FACTORS = 12  # bars in an explanation
 
 
 def shares_of(logs: Array) -> Array:
@@ -106,8 +106,8 @@ def _log_terms(model: NaiveBayes, row: Any) -> Array:
 
 def _with_value(feature: Any, value: Any, inches: float) -> str:
     """A feature and its value. A long name is cut, so that the value stays."""
-    ending = shortened(legible(as_given(value), "…"), inches / 2)
-    name = shortened(legible(spoken(feature), "column"), inches - text_width(f" = {ending}"))
+    ending = name_label(as_given(value), "…", inches / 2)
+    name = name_label(spoken(feature), "column", inches - text_width(f" = {ending}"))
     return f"{name} = {ending}"
 
 
@@ -168,8 +168,9 @@ def explanation(model: NaiveBayes, row: Any, between: Sequence[Any] | None = Non
     """`model.explain(row)` as bars: how much the prior and each feature change the odds."""
     pushes = model.explain(row, between)
     one, other = pushes.attrs["between"]
-    strongest = np.sort(np.argsort(-pushes["log_factor"].abs().to_numpy(), kind="stable")[:12])
-    pushes = pushes.iloc[strongest]
+    by_size = np.argsort(-pushes["log_factor"].abs().to_numpy(), kind="stable")
+    caption = f"These are the {FACTORS} strongest of {len(pushes):,} factors."
+    caption, pushes = caption * (len(pushes) > FACTORS), pushes.iloc[np.sort(by_size[:FACTORS])]
     figure, axes = new_figure(size=(9, 1.1 + 0.36 * len(pushes)))
     figure.set_layout_engine("constrained")
     # On a scale of logs, doubling the odds and halving them are bars of the same length.
@@ -195,4 +196,5 @@ def explanation(model: NaiveBayes, row: Any, between: Sequence[Any] | None = Non
     left, right = class_labels([other, one], 1.6)
     axes.set_title(f"← favours {left}", loc="left")
     axes.set_title(f"favours {right} →", loc="right")
-    return Picture(figure, f"Bars that show how each feature changes the odds of {one} to {other}.")
+    alt = f"Bars that show how each feature changes the odds of {one} to {other}."
+    return Picture(figure, alt, lambda: caption)

@@ -11,11 +11,11 @@ from matplotlib.ticker import MaxNLocator
 from gnb_core._support.arrays import Array
 from gnb_core._support.phrases import counted
 from gnb_core._support.shuffling import shuffler
-from gnb_core._support.tables import NOT_FINITE, numbers, refuse
-from gnb_core._support.targets import measurements
 from gnb_core.assumptions.normality import FEWEST, LARGE, LEVEL, SLIGHT, assess, normal_scores
-from gnb_core.assumptions.rounding import bin_edges, measuring_step
-from gnb_core.plots.curves import FittedCell, bell
+from gnb_core.assumptions.rounding import bin_edges
+from gnb_core.plots.choosing import one_class
+from gnb_core.plots.fitted import FittedCell, bell
+from gnb_core.plots.numbers import number_axis
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.style import (
     GREY,
@@ -24,13 +24,11 @@ from gnb_core.plots.style import (
     axis_label,
     colour,
     dots,
-    legible,
+    name_label,
     new_figure,
-    shortened,
     spoken,
     styled,
 )
-from gnb_core.prepare import group
 
 POINTS = 600  # more would only overprint each other
 BARS: dict[str, Any] = {"fill": True, "fc": colour(0), "alpha": 0.4}
@@ -46,32 +44,32 @@ SHAPES: dict[str, Callable[[np.random.RandomState, int], Array]] = {
 @styled
 def qq(table: pd.DataFrame, target: Hashable, feature: Hashable, name: Any) -> Picture:
     """One class's values of one feature: a histogram and a Q-Q plot, with `normality`'s verdict."""
-    values, step, place = class_values(table, target, feature, name)
+    own = one_class(table, target, feature, name)
+    values, step, place = own.known, own.step, own.place
     row = assess(values, step)
-    margins = {"left": 0.115, "right": 0.96, "bottom": 0.22, "top": 0.88, "wspace": 0.4}
+    margins = {"left": 0.115, "right": 0.96, "bottom": 0.17, "top": 0.88, "wspace": 0.4}
     figure, (bars, points) = new_figure(1, 2, size=(9, 3.7), **margins)
     figure.suptitle(f"{class_title(target, name)}: {row['verdict']}", fontsize=13, y=0.985)
-    bars.set_xlabel(shortened(axis_label(feature), 3.6), labelpad=16)
-    points.set_xlabel("expected, if normal", labelpad=16)
+    bars.set_xlabel(axis_label(feature, 3.6))
+    points.set_xlabel("expected, if normal")
     points.set_ylabel("observed")
     figure.supylabel("density", x=0.008, y=0.55, fontsize=12)
 
     cell = FittedCell(bars, values, step, place, ticks=2)
     if np.isnan(cell.sd):
         reach = 3 * (step or abs(cell.edges).max())
-        bars.set_xlim(cell.edges[0] - reach, cell.edges[-1] + reach)
+        number_axis([bars], cell.edges[0] - reach, cell.edges[-1] + reach)
         cell.bars.set_visible(False)
         points.text(0.5, 0.5, "no spread to plot", ha="center", color=GREY)
         points.set(xticks=[], yticks=[])
     else:
         reach = 3.3 * cell.sd
-        bars.set_xlim(min(cell.edges[0], cell.mean - reach), max(cell.edges[-1], cell.mean + reach))
+        ends = min(cell.edges[0], cell.mean - reach), max(cell.edges[-1], cell.mean + reach)
+        number_axis([bars], *ends)
         _draw_points(points, values, step, place)
-        points.ticklabel_format(scilimits=(-3, 5))
-        for axis in points.xaxis, points.yaxis:
-            axis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    bars.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
-    bars.ticklabel_format(axis="x", scilimits=(-3, 5))
+        number_axis([points], *points.get_xlim())
+        points.ticklabel_format(axis="y", scilimits=(-3, 5))
+        points.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))
     alt = f"A histogram and a Q-Q plot of {spoken(feature)} in class {name}: {row['verdict']}."
     return Picture(figure, alt, lambda: _findings(row, step))
 
@@ -155,25 +153,7 @@ def _on_its_side(value: float, decimals: int, *limits: float) -> str:
     return f"{value:.{decimals}f}"
 
 
-def class_values(
-    table: pd.DataFrame, target: Hashable, feature: Hashable, name: Any
-) -> tuple[Array, float, int]:
-    """One class's known values in order, the feature's measuring step, and the class's place."""
-    _need_one_of(feature, measurements(table, target), "numeric features")
-    groups = group(table[[feature, target]], target)
-    _need_one_of(name, list(groups), "classes")
-    values = numbers(groups[name], [feature]).astype(float)
-    refuse(np.isinf(values), values, [feature], NOT_FINITE)
-    step = measuring_step(numbers(table, [feature]))
-    return np.sort(values[~np.isnan(values)]), step, list(groups).index(name)
-
-
 def class_title(target: Hashable, name: Any) -> str:
     """A class's name for a title. A number, such as 7, becomes "digit 7"."""
     title = name if isinstance(name, str) else f"{spoken(target)} {name}"
-    return shortened(legible(title, "this class"), 5, 13)
-
-
-def _need_one_of(choice: Any, options: list[Any], what: str) -> None:
-    if choice not in options:
-        raise ValueError(f"{choice!r} is not one of the {what}. Choose from {options[:30]}.")
+    return name_label(title, "this class", 5, 13)

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
+from scipy.special import softmax
 from sklearn.discriminant_analysis import LinearDiscriminantAnalysis
 from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import GaussianNB
@@ -43,8 +44,7 @@ class Quadratic:
 
     def predict_proba(self, X: Array) -> Array:
         logs = np.array([h - (((X - mu) @ to_z) ** 2).sum(1) / 2 for mu, to_z, h in self.classes])
-        joints = np.exp(logs - logs.max(axis=0))
-        return (joints / joints.sum(axis=0)).T
+        return softmax(logs, axis=0).T
 
 
 def _linear(shrinkage: float) -> Any:

@@ -11,17 +11,17 @@ from gnb_core._support.arrays import Array
 from gnb_core._support.phrases import counted
 from gnb_core.assumptions.rounding import bin_edges
 from gnb_core.model import NaiveBayes
-from gnb_core.plots.curves import bell
+from gnb_core.plots.choosing import one_class
+from gnb_core.plots.fitted import bell
+from gnb_core.plots.numbers import number_axis
 from gnb_core.plots.picture import Picture
-from gnb_core.plots.quantiles import class_title, class_values
+from gnb_core.plots.quantiles import class_title
 from gnb_core.plots.style import (
     GREY,
     INK,
     axis_label,
     colour,
-    legible,
     new_figure,
-    shortened,
     spoken,
     styled,
 )
@@ -36,11 +36,12 @@ def fitted_shapes(table: pd.DataFrame, target: Hashable, feature: Hashable, name
 
     Each line is p(value | class), as `NaiveBayes` with that kind computes it from the whole table.
     """
-    values, step, place = class_values(table, target, feature, name)
+    own = one_class(table, target, feature, name)
+    values, step, place = own.known, own.step, own.place
     margins = {"left": 0.1, "right": 0.97, "bottom": 0.17, "top": 0.82, "wspace": 0.3}
     figure, panels = new_figure(1, len(TITLES), size=(9, 3.7), **margins)
     figure.suptitle(class_title(target, name), fontsize=13, y=0.985)
-    figure.supxlabel(shortened(legible(axis_label(feature), "value"), 7), fontsize=12)
+    figure.supxlabel(axis_label(feature), fontsize=12)
     figure.supylabel("density", x=0.008, fontsize=12)
     for axes, title in zip(panels, TITLES.values(), strict=True):
         axes.set_title(title, fontsize=12, pad=12)
@@ -77,10 +78,10 @@ def fitted_shapes(table: pd.DataFrame, target: Hashable, feature: Hashable, name
         tops.append(max(density.max(), heights.max()))
     shared = max(top for top in [heights.max(), *tops] if top <= UNLIKE * heights.max())
     for axes, top in zip(panels, tops, strict=True):
-        axes.set(xlim=ends, ylim=(0, 1.05 * max(top, shared)))
-        axes.xaxis.set_major_locator(MaxNLocator(3, steps=[1, 2, 5, 10]))
+        number_axis([axes], *ends)
+        axes.set_ylim(0, 1.05 * max(top, shared))
         axes.yaxis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-        axes.ticklabel_format(scilimits=(-3, 5))
+        axes.ticklabel_format(axis="y", scilimits=(-3, 5))
 
     caption = (
         f"The shaded histogram shows this class's {counted(len(values), 'row')}. Each black line "

@@ -16,7 +16,7 @@ from gnb_core._support.shuffling import shuffler, training_size
 from gnb_core._support.targets import class_column
 from gnb_core.evaluate import repeated_splits
 from gnb_core.plots.affording import affordable_splits, settled_model
-from gnb_core.plots.curves import Ruler
+from gnb_core.plots.fitted import Ruler
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.quick_text import moving_text
 from gnb_core.plots.style import GREY, INK, PALE, class_labels, colour, dots, new_figure, styled

@@ -155,7 +155,12 @@ def axis_label(feature: Any, inches: float = 7, size: float = 12, lines: int = 1
         words = f"{spoken(name)} ({ending})"
     else:
         words = f"{spoken(feature)} ({UNITS[feature]})" if feature in UNITS else spoken(feature)
-    return shortened(legible(words, "column"), inches, size, lines)
+    return name_label(words, "column", inches, size, lines)
+
+
+def name_label(name: Any, otherwise: str, inches: float, size: float = 12, lines: int = 1) -> str:
+    """Any of a user's names or values, as a label that the font can draw and that fits."""
+    return shortened(legible(name, otherwise), inches, size, lines)
 
 
 @functools.lru_cache(maxsize=1024)  # a slider asks for the same labels at every step

@@ -15,8 +15,8 @@ from gnb_core._support.logs import log
 from gnb_core._support.phrases import counted
 from gnb_core.model import NaiveBayes
 from gnb_core.plots.choosing import chosen
-from gnb_core.plots.curves import bell
 from gnb_core.plots.diagrams import blank, draw_branches
+from gnb_core.plots.fitted import bell
 from gnb_core.plots.numbers import as_given, from_log, number_axis
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.posterior import shares_of
@@ -30,9 +30,8 @@ from gnb_core.plots.style import (
     class_labels,
     colour,
     dots,
-    legible,
+    name_label,
     percent,
-    shortened,
     styled,
 )
 
@@ -103,9 +102,10 @@ def trace(
         ).strip()
 
     alt = (
-        "Each feature's curves with the row's value marked. Below, each class's densities multiply"
+        "Each feature's curves with the row's value marked. Below, each class's densities multiply "
+        "to its likelihood, which gives its joint and posterior."
     )
-    return Picture(figure, f"{alt} to its likelihood, which gives its joint and posterior.", update)
+    return Picture(figure, alt, update)
 
 
 def _curves(axes: Axes, model: NaiveBayes, ends: pd.Series) -> Callable[[Any, Array], None]:
@@ -137,7 +137,7 @@ def _bars(axes: Axes, classes: int) -> Callable[[Any, Array], None]:
     axes.xaxis.labelpad = 20
 
     def move(value: Any, chances: Array) -> None:
-        label.set_text(shortened(legible(as_given(value), "…"), axes.bbox.width / DPI, 11))
+        label.set_text(name_label(as_given(value), "…", axes.bbox.width / DPI, 11))
         for c, (stick, height) in enumerate(zip(sticks, chances / max(1, *chances), strict=True)):
             stick.set_data([c, c], [0, height])
 

@@ -10,8 +10,7 @@ import pandas as pd
 
 from gnb_core import plots
 from gnb_core._support.targets import measurements
-from gnb_core.plots.choosing import by_separation, chosen
-from gnb_core.plots.curves import class_values
+from gnb_core.plots.choosing import by_separation, chosen, one_class
 from gnb_core.plots.grid import grid_pages
 from gnb_core.prepare import group
 from gnb_core.widgets.choosing import page_picker, slider_unit
@@ -66,7 +65,7 @@ def curve_close_up(table: pd.DataFrame, target: Hashable) -> Live:
 
 def fit_by_hand(table: pd.DataFrame, target: Hashable, feature: Hashable, name: Any) -> Live:
     """Fit a curve to one class's histogram by eye, then reveal the computed one."""
-    values = pd.Series(class_values(table, target, feature, name)).dropna()
+    values = pd.Series(one_class(table, target, feature, name).known)
     if values.nunique() < 2:
         raise ValueError(
             f"In class {name!r}, {feature!r} does not have two different values, so no curve "

@@ -8,7 +8,7 @@ import pandas as pd
 
 from gnb_core import plots
 from gnb_core._support.targets import measurements
-from gnb_core.plots.quantiles import class_values
+from gnb_core.plots.choosing import one_class
 from gnb_core.prepare import group
 from gnb_core.widgets.live import Live, picker
 
@@ -20,7 +20,7 @@ def fitted_shapes(
     features, classes = measurements(table, target), list(group(table, target))
     feature = features[-1] if feature is None else feature
     name = classes[0] if name is None else name
-    class_values(table, target, feature, name)  # its error lists the choices, and a list's does not
+    one_class(table, target, feature, name)  # its error lists the choices, and a list's does not
     scene = {
         "feature": picker("feature", features, feature, width=320),
         "name": picker("class", classes, name),

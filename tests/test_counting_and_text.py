@@ -91,6 +91,16 @@ def test_pulls_follow_the_typed_order_and_add_up():
 
 
 @pytest.mark.filterwarnings("error", "ignore::DeprecationWarning")
+def test_a_word_that_the_font_lacks_is_named_in_the_caption():
+    texts = pd.DataFrame({"subject": ["好 free", "مرحبا lunch"]})
+    model = gnb.NaiveBayes(kinds="text").fit(texts, ["spam", "ham"])
+    picture = gnb.plots.word_pulls(model).at(line="好 free مرحبا")
+    picture.pixels()
+    assert written(picture)[6:12:2] == ["(word 1)", "free", "(word 3)"]
+    assert picture.caption.endswith(" Word 1 is 好. Word 3 is مرحبا.")
+
+
+@pytest.mark.filterwarnings("error", "ignore::DeprecationWarning")
 @pytest.mark.parametrize("line", ["", "  ?! ", "🎉 你好 مرحبا", "qzqz" * 5000])
 def test_a_line_with_no_known_words_gets_the_prior(spam, line):
     _, model, live = spam

@@ -1,4 +1,4 @@
-"""From probabilities to decisions: lesson 13.
+"""From probabilities to decisions: lessons 10 and 13.
 
 `actual` holds True for each row of the positive class, and False for the others. `probabilities`
 holds each row's probability of that class. A row is flagged if that is above the threshold.
@@ -9,12 +9,15 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from matplotlib.patches import Rectangle
 from matplotlib.ticker import PercentFormatter
 from sklearn.metrics import roc_auc_score, roc_curve
 
 from gnb_core._support.arrays import Array
 from gnb_core._support.labels import check_order
 from gnb_core._support.phrases import counted
+from gnb_core._support.shuffling import shuffler
+from gnb_core.assumptions.calibration import brier_score
 from gnb_core.evaluate import wilson_interval
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.quick_text import moving_text
@@ -22,6 +25,7 @@ from gnb_core.plots.style import (
     GREY,
     INK,
     PALE,
+    class_labels,
     class_legend,
     colour,
     dots,
@@ -71,7 +75,7 @@ def reliability(actual: Any, posteriors: pd.DataFrame, positive: Hashable) -> Pi
         return powers[:, column] / powers.sum(axis=1)
 
     def brier(temperature: float) -> float:
-        return float(np.mean((tempered(temperature) - truth) ** 2))
+        return float(brier_score(tempered(temperature), truth))
 
     figure, (diagram, score) = new_figure(1, 2, top=0.86, wspace=0.3, width_ratios=[4, 3])
     diagram.plot([0, 1], [0, 1], "--", color=GREY, linewidth=1.5)
@@ -187,3 +191,74 @@ def roc(actual: Any, probabilities: Any) -> Picture:
 
     alt = "An ROC curve with a dot for one threshold, beside that threshold's confusion matrix."
     return Picture(figure, alt, update)
+
+
+def _rates(truth: Array, false_positives: Any, false_negatives: Any) -> tuple[Any, Any]:
+    """Precision, which is NaN where nothing is flagged, and recall."""
+    caught = truth.sum() - false_negatives
+    with np.errstate(invalid="ignore"):
+        return caught / (caught + false_positives), caught / truth.sum()
+
+
+@styled
+def threshold_trade(actual: Any, chances: Any, positive: Hashable = "spam") -> Picture:
+    """The rows on each side of a threshold, with precision and recall. Moves with `threshold`.
+
+    Here `actual` holds each row's class, and `chances` its probability of the class `positive`.
+    """
+    check_order(actual=actual, chances=chances)
+    classes = sorted(pd.unique(np.asarray(actual)))
+    if len(classes) != 2 or positive not in classes:
+        raise ValueError(f"This needs two classes, one of them {positive!r}, not {classes[:9]}.")
+    truth, p = _checked(np.asarray(actual) == positive, chances)
+    place = classes.index(positive)
+    other = classes[1 - place]
+    wanted, rest = class_labels([positive, other], 0.95)
+    sides = np.sort(p[truth]), np.sort(p[~truth])
+
+    margins: Any = {"left": 0.03, "top": 0.89, "bottom": 0.15, "wspace": 0.2}
+    figure, (strips, rates) = new_figure(1, 2, width_ratios=[3, 2], **margins)
+    strips.set(xlim=(-0.02, 1.02), ylim=(0, 2.3), yticks=[], xlabel=f"probability of {wanted}")
+    strips.spines["left"].set_visible(False)
+    shades, tallies = [], []
+    for side, floor, c in zip(sides, (1.3, 0), (place, 1 - place), strict=True):
+        heights = floor + shuffler(0).uniform(0.05, 0.95, len(side))  # only to keep dots apart
+        strips.plot(side, heights, alpha=0.7, mew=0, **dots(c, markersize=5))
+        shades.append(Rectangle((0, floor), 0, 1, fc=(0, 0, 0, 0.1), ec=INK, animated=True))
+        strips.add_patch(shades[-1])
+        tallies += [
+            moving_text(strips, x, floor + 1.12, end, color=colour(c), size=13)
+            for x, end in ((0, "left"), (1, "right"))
+        ]
+
+    steps = np.linspace(0, 1, 101)
+    precision, recall = _rates(truth, *_mistakes(truth, p, steps))
+    rates.plot(steps, precision, color=INK, label="precision")
+    rates.plot(steps, recall, color=GREY, linestyle="--", label="recall")
+    rates.set(xlim=(0, 1.01), ylim=(0, 1.03), xlabel="threshold")
+    rates.yaxis.set_major_formatter(PercentFormatter(1))
+    rates.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, borderaxespad=0.1)
+    look: Any = {"color": INK, "animated": True, "clip_on": False}
+    cursor = rates.axvline(0, linewidth=1.2, **look)
+    (points,) = rates.plot([], [], "o", mec="white", markersize=9, **look)
+
+    def update(threshold: float = 0.5) -> str:
+        lost, missed = _mistakes(truth, p, threshold)
+        precision, recall = _rates(truth, lost, missed)
+        caught = len(sides[0]) - missed
+        counts = missed, caught, len(sides[1]) - lost, lost
+        fates = f"{wanted} missed", f"{wanted} flagged", f"{rest} kept", f"{rest} flagged"
+        for tally, count, fate in zip(tallies, counts, fates, strict=True):
+            tally.set_text(f"{count:,} {fate}")
+        for shade in shades:
+            shade.set(x=threshold, width=1.015 - threshold)
+        cursor.set_xdata([threshold] * 2)
+        points.set_data([threshold] * 2, [precision, recall])
+        ending = f"Recall: {caught:,} of {len(sides[0]):,} {positive}, or {percent(recall)}."
+        if not caught + lost:
+            return f"Nothing is flagged, so precision has no value. {ending}"
+        total = counted(caught + lost, "flagged row")
+        return f"Precision: {caught:,} of {total}, or {percent(precision)}. {ending}"
+
+    alt = f"A dot for each row at its probability of {positive}, {positive} above and"
+    return Picture(figure, f"{alt} {other} below, beside curves of precision and recall.", update)

@@ -1,28 +1,21 @@
-"""What each word does to a verdict, and what the threshold does to the mistakes: lesson 10."""
+"""What each word does to a verdict: lesson 10."""
 
-from collections.abc import Hashable
 from typing import Any
 
 import numpy as np
-import pandas as pd
 from matplotlib.patches import Rectangle
-from matplotlib.ticker import PercentFormatter
 from scipy.special import expit
 
-from gnb_core._support.labels import check_order
-from gnb_core._support.phrases import counted
-from gnb_core._support.shuffling import shuffler
 from gnb_core.likelihoods import words
 from gnb_core.model import NaiveBayes
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.quick_text import moving_text
 from gnb_core.plots.style import (
     GREY,
-    INK,
     PALE,
     class_labels,
     colour,
-    dots,
+    legible,
     new_figure,
     percent,
     shortened,
@@ -44,7 +37,7 @@ def _pulls(model: NaiveBayes, line: str) -> tuple[list[tuple[str, float]], list[
         if f"{column}: {word}" in found:
             times, pull = found[f"{column}: {word}"]
             repeats = f" × {times:,}" * (times > 1)
-            pulls.append((shortened(word + repeats, 1.7, 13), float(pull)))
+            pulls.append((word + repeats, float(pull)))
         else:
             unknown.append(word)
     if len(pulls) > ROOM:
@@ -92,12 +85,16 @@ def word_pulls(model: NaiveBayes) -> Picture:
         reach = 2 ** np.ceil(np.log2(longest))
         for x, tick in ticks.items():
             tick.set_text(f"{x * reach:+,.0f}".replace("-", "−"))
-        for (label, bar, number), (name, pull) in zip(rows, shown, strict=True):
-            label.set_text(name)
+        key = ""  # to the words that the font cannot draw, and that the caption can
+        for n, ((label, bar, number), (name, pull)) in enumerate(zip(rows, shown, strict=True)):
+            if legible(name, "") != name:
+                key += f" Word {n} is {shortened(name, 2)}."
+                name = f"(word {n})"
+            label.set_text(shortened(name, 1.9, 13))
             number.set_text(_signed(pull) if name else "")
             bar.set_width(np.nan_to_num(np.clip(pull / reach, -1, 1)))
             bar.set_facecolor(colour(int(pull > 0)))
-        return _verdict(right, total, len(pulls) > 1, unknown)
+        return _verdict(right, total, len(pulls) > 1, unknown) + key
 
     alt = f"A bar for the prior and for each word, pulling left for {left} or right for {right},"
     return Picture(figure, f"{alt} and a bar for their total.", update)
@@ -120,78 +117,3 @@ def _verdict(name: Any, log_odds: float, any_known: bool, unknown: list[str]) ->
         more = f" and {len(unknown) - 5:,} more" * (len(unknown) > 5)
         caption += f" Never seen in training, so left out: {listed}{more}."
     return caption
-
-
-def _rates(caught: Any, lost: Any, wanted: int) -> tuple[Any, Any]:
-    """Precision, which is NaN where nothing is flagged, and recall."""
-    with np.errstate(invalid="ignore"):
-        return caught / (caught + lost), caught / wanted
-
-
-@styled
-def threshold_trade(actual: Any, chances: Any, positive: Hashable = "spam") -> Picture:
-    """The rows on each side of a threshold, with precision and recall. Moves with `threshold`.
-
-    `chances` holds each row's probability of the class `positive`. Rows above it are flagged.
-    """
-    check_order(actual=actual, chances=chances)
-    actual, chances = np.asarray(actual), np.asarray(chances, dtype=float)
-    classes = sorted(pd.unique(actual))
-    if len(classes) != 2 or positive not in classes:
-        raise ValueError(f"This needs two classes, one of them {positive!r}, not {classes[:9]}.")
-    if chances.shape != actual.shape or not ((chances >= 0) & (chances <= 1)).all():
-        raise ValueError(f"Give one probability of {positive!r}, from 0 to 1, for each row.")
-    place = classes.index(positive)
-    other = classes[1 - place]
-    wanted, rest = class_labels([positive, other], 0.95)
-    sides = [np.sort(chances[actual == name]) for name in (positive, other)]
-
-    def flagged(threshold: Any) -> list[Any]:
-        return [len(side) - side.searchsorted(threshold, "right") for side in sides]
-
-    margins: Any = {"left": 0.03, "top": 0.89, "bottom": 0.15, "wspace": 0.2}
-    figure, (strips, rates) = new_figure(1, 2, width_ratios=[3, 2], **margins)
-    strips.set(xlim=(-0.02, 1.02), ylim=(0, 2.3), yticks=[], xlabel=f"probability of {wanted}")
-    strips.spines["left"].set_visible(False)
-    shades, tallies = [], []
-    for side, floor, c in zip(sides, (1.3, 0), (place, 1 - place), strict=True):
-        heights = floor + shuffler(0).uniform(0.05, 0.95, len(side))  # only to keep dots apart
-        strips.plot(side, heights, alpha=0.7, mew=0, **dots(c, markersize=5))
-        shades.append(Rectangle((0, floor), 0, 1, fc=(0, 0, 0, 0.1), ec=INK, animated=True))
-        strips.add_patch(shades[-1])
-        tallies += [
-            moving_text(strips, x, floor + 1.12, end, color=colour(c), size=13)
-            for x, end in ((0, "left"), (1, "right"))
-        ]
-
-    steps = np.linspace(0, 1, 101)
-    caught, lost = flagged(steps)
-    precision, recall = _rates(caught, lost, len(sides[0]))
-    rates.plot(steps, precision, color=INK, label="precision")
-    rates.plot(steps, recall, color=GREY, linestyle="--", label="recall")
-    rates.set(xlim=(0, 1.01), ylim=(0, 1.03), xlabel="threshold")
-    rates.yaxis.set_major_formatter(PercentFormatter(1))
-    rates.legend(loc="lower center", bbox_to_anchor=(0.5, 1), ncols=2, borderaxespad=0.1)
-    look: Any = {"color": INK, "animated": True, "clip_on": False}
-    cursor = rates.axvline(0, linewidth=1.2, **look)
-    (points,) = rates.plot([], [], "o", mec="white", markersize=9, **look)
-
-    def update(threshold: float = 0.5) -> str:
-        caught, lost = flagged(threshold)
-        precision, recall = _rates(caught, lost, len(sides[0]))
-        counts = len(sides[0]) - caught, caught, len(sides[1]) - lost, lost
-        fates = f"{wanted} missed", f"{wanted} flagged", f"{rest} kept", f"{rest} flagged"
-        for tally, count, fate in zip(tallies, counts, fates, strict=True):
-            tally.set_text(f"{count:,} {fate}")
-        for shade in shades:
-            shade.set(x=threshold, width=1.015 - threshold)
-        cursor.set_xdata([threshold] * 2)
-        points.set_data([threshold] * 2, [precision, recall])
-        ending = f"Recall: {caught:,} of {len(sides[0]):,} {positive}, or {percent(recall)}."
-        if not caught + lost:
-            return f"Nothing is flagged, so precision has no value. {ending}"
-        total = counted(caught + lost, "flagged row")
-        return f"Precision: {caught:,} of {total}, or {percent(precision)}. {ending}"
-
-    alt = f"A dot for each row at its probability of {positive}, {positive} above and"
-    return Picture(figure, f"{alt} {other} below, beside curves of precision and recall.", update)

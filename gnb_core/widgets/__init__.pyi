@@ -8,6 +8,7 @@ from .curves import pooled_histograms as pooled_histograms
 from .decisions import reliability as reliability
 from .decisions import roc as roc
 from .decisions import threshold_cost as threshold_cost
+from .decisions import threshold_trade as threshold_trade
 from .dependence import copied_feature as copied_feature
 from .dependence import correlation as correlation
 from .dependence import two_borders as two_borders
@@ -25,7 +26,6 @@ from .posterior import trace as trace
 from .quantiles import normality as normality
 from .quantiles import qq_shapes as qq_shapes
 from .shapes import fitted_shapes as fitted_shapes
-from .spam import threshold_trade as threshold_trade
 from .spam import word_pulls as word_pulls
 from .splits import many_splits as many_splits
 from .splits import split_weight as split_weight

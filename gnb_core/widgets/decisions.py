@@ -1,4 +1,4 @@
-"""From probabilities to decisions: lesson 13. `actual` holds True or False for each row."""
+"""From probabilities to decisions: lessons 10 and 13. `plots.decisions` explains the arguments."""
 
 from collections.abc import Hashable
 from copy import copy
@@ -28,3 +28,9 @@ def roc(actual: Any, probabilities: Any) -> Live:
     """The ROC curve, with a slider for the threshold."""
     draw = partial(plots.roc, copy(actual), copy(probabilities))
     return Live(draw, {"threshold": slider("threshold", 0.5, 0, 1, 0.02, width=600)})
+
+
+def threshold_trade(actual: Any, chances: Any, positive: Hashable = "spam") -> Live:
+    """Precision and recall, with a slider for the probability above which a row is flagged."""
+    draw = partial(plots.threshold_trade, copy(actual), copy(chances), positive)
+    return Live(draw, {"threshold": slider("threshold", 0.5, 0, 1, 0.01, width=600)})

@@ -19,6 +19,7 @@ import gnb_core as gnb
 from gnb_core.plots.picture import Picture
 from gnb_core.plots.style import new_figure
 from gnb_core.widgets.live import Live, picker, slider
+from tools import plans
 from tools.recorder import named, record, worker
 from tools.recorder.frames import Scene
 from tools.recorder.positions import MOST, Positions
@@ -83,7 +84,7 @@ def recorded(number, **asked):
 def test_what_the_course_asks_for_is_recorded():
     for number, words, asked in ASKED:
         cells = nbformat.read(LESSONS[number], as_version=4).cells
-        assert words in named.PLANS.read_text("utf-8") + "".join(cell.source for cell in cells)
+        assert words in plans.PAGE.read_text("utf-8") + "".join(cell.source for cell in cells)
         recorded(number, **asked)
 
     # What the prose only implies is recorded on both sides of the change.
@@ -99,9 +100,10 @@ def test_what_the_course_asks_for_is_recorded():
 
 
 def test_numbers_and_phrases_are_taken_from_the_prose_and_the_plans(tmp_path, monkeypatch):
-    monkeypatch.setattr(named, "PLANS", tmp_path / "plans.md")
-    named.PLANS.write_text(
-        "| Minutes | Lesson | Move |\n|---|---|---|\n| 9 | 42 | To 0.37 |\n| 9 | 43 | To 0.38 |\n"
+    monkeypatch.setattr(plans, "PAGE", tmp_path / "plans.md")
+    plans.PAGE.write_text(
+        f"## A plan\n\n{plans.HEADER}\n|---|---|---|---|---|\n"
+        "| 9 | 42 | quiz 7 | | To 0.37 |\n| 9 | 43 | quiz 7 | | To 0.38 |\n"
         "\n| Hear | Lesson |\n|---|---|\n| 0.39 | 42 |\n"
     )
     before = ["Not 1.\n## Step 2\nTry −0.25,", 'then 1,000 or "a line".']

@@ -13,7 +13,8 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from tools.site.downloads import ROOT, write_downloads
+from tools.site.downloads import write_downloads
+from tools.site.lesson import ROOT
 from tools.site.serving import served
 
 LESSONS = sorted((ROOT / "notebooks").glob("??_*.ipynb"))

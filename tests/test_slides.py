@@ -9,13 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gnb_core.exercises.lessons import TASKS
+from tools import plans
 from tools.browser import offline_page
-from tools.recorder.named import PLANS
 from tools.recorder.worker import shows_live
-from tools.slides import blocks, decks, layout, pdf, plans
+from tools.slides import blocks, decks, layout, pdf
 from tools.slides.blocks import Block
 
-TEACHING = PLANS.read_text("utf-8")
+TEACHING = plans.PAGE.read_text("utf-8")
 FIRST_CLASS = "first-class-in-90-minutes"
 PLACE = "JSON.stringify(Reveal.getIndices())"
 # What the room sees, in pixels of the screen.
@@ -66,7 +66,7 @@ def test_each_plan_fills_its_time_in_few_presses(composed, content):
         for row in plan.rows:
             assert all(decks.markup.inline(cue) in notes for cue in (row.ask, row.move))
             if row.lesson and row.move:  # then there is something to move
-                assert any(block.kind == "picture" for block in plans.chosen(row, content)), row
+                assert any(block.kind == "picture" for block in decks.chosen(row, content)), row
 
 
 def test_the_learners_functions_are_shown_and_the_plumbing_is_not(composed):
@@ -144,7 +144,7 @@ def test_any_blocks_are_all_dealt_in_their_order(drawn):
 def test_a_mistake_in_a_plan_is_named(content, row, message):
     page = f"# Plans\n\n## Mine\n\n{plans.HEADER}\n|---|---|---|---|---|\n{row}\n"
     with pytest.raises(plans.PlanError, match=message):
-        plans.chosen(plans.read(page)[0].rows[0], content)
+        decks.chosen(plans.read(page)[0].rows[0], content)
 
 
 @pytest.fixture(scope="module")

@@ -7,10 +7,9 @@ does no harm, and a new "Try this" needs no entry here.
 import re
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
-from pathlib import Path
 from typing import Any
 
-PLANS = Path(__file__).resolve().parents[2] / "docs" / "teaching.md"
+from tools import plans
 
 # What the prose asks for without spelling it out, by the lesson's number and the control's name.
 IMPLIED: dict[tuple[str, str], list[float | str]] = {
@@ -56,11 +55,5 @@ def _prose_around(cells: Sequence[Any], place: int) -> list[str]:
 
 def _plans(number: str) -> list[str]:
     """What the teaching plans ask and move in this lesson."""
-    found, header = [], []
-    for line in PLANS.read_text(encoding="utf-8").splitlines():
-        cells = [cell.strip() for cell in line.split("|")]
-        if {"Lesson", "Move"} <= set(cells) or not line.startswith("|"):
-            header = cells
-        elif number in (row := dict(zip(header, cells, strict=False))).get("Lesson", ""):
-            found += [row.get("Ask", ""), row["Move"]]
-    return found
+    rows = [row for plan in plans.read(plans.PAGE.read_text("utf-8")) for row in plan.rows]
+    return [cue for row in rows if row.lesson == number for cue in (row.ask, row.move)]

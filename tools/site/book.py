@@ -25,12 +25,11 @@ def add(site: Site) -> None:
 
 
 def _tidy(lesson: Lesson) -> None:
-    exercises = re.findall(r"### Exercise: `(\w+)`", "\n".join(c.source for c in lesson.cells))
     for cell in lesson.cells:
         if cell.cell_type == "markdown":
             cell.source = NOTEBOOK_ONLY.sub("", cell.source).strip()
         else:
-            for name in exercises:
+            for name in lesson.exercises:
                 cell.source = cell.source.replace(f'{name} = gnb.use("{name}")\n', "").strip()
             cell.outputs = [o for o in cell.outputs if not _text(o).startswith(WHOSE_FUNCTION)]
             _move_alt_text(cell)

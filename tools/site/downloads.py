@@ -7,7 +7,8 @@ import nbformat
 from hatchling.builders.wheel import WheelBuilder
 from nbformat.v4 import new_code_cell
 
-ROOT = Path(__file__).resolve().parents[2]
+from tools.site.lesson import ROOT
+
 FOLDER = "downloads"
 
 

@@ -1,6 +1,7 @@
 """What each part of the site is given: the build's settings, and the lessons to rewrite."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -23,6 +24,8 @@ class Lesson:
         self.path, self.name, self.number = path, path.stem, path.stem[:2]
         self.notebook = nbformat.read(path, as_version=4)
         unfold(self.notebook)
+        text = "\n".join(cell.source for cell in self.cells)
+        self.exercises: list[str] = re.findall(r"### Exercise: `(\w+)`", text)
 
     @property
     def cells(self) -> list[Cell]:
@@ -78,7 +81,13 @@ def html_cell(html: str) -> Cell:
     return new_markdown_cell(f"{fence}{{raw}} html\n{html}\n{fence}")
 
 
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).use(dollarmath_plugin, allow_space=False)
+def markdown(formula: Callable[[str, Any], str] | None = None) -> MarkdownIt:
+    """A reader of the course's Markdown. HTML stays text, and so does "$5 or $6"."""
+    reader = MarkdownIt("commonmark", {"html": False}).enable("table")
+    return reader.use(dollarmath_plugin, allow_space=False, renderer=formula)
+
+
+_MARKDOWN = markdown()
 
 
 def inline(text: str) -> str:

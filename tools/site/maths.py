@@ -24,20 +24,26 @@ ITALICS = [0x210E, *range(0x1D434, 0x1D468), *range(0x1D6E2, 0x1D71C)]
 
 def typeset(site: Site) -> None:
     """Replace the TeX in every page, and add a font that has just the signs in use."""
-    pages = {path: path.read_text("utf-8") for path in site.folder.rglob("*.html")}
+    paths = list(site.folder.rglob("*.html"))
+    pages, signs = with_mathml([path.read_text("utf-8") for path in paths])
+    for path, page in zip(paths, pages, strict=True):
+        path.write_text(page, "utf-8")
+    _write_font(site, signs)
+
+
+def with_mathml(pages: list[str]) -> tuple[list[str], str]:
+    """The HTML with its formulas typeset, in one run of Node.js, and the signs that they use."""
     pieces: list[str] = []
 
     def note(tex: str) -> str:
         pieces.append(tex)
         return ""
 
-    for page in pages.values():
-        _with_mathml(page, note)
+    for page in pages:
+        _replaced(page, note)
     typeset = json.loads(node.run("node", "typeset.js", text=json.dumps(pieces)))
     mathml = dict(zip(pieces, typeset, strict=True))
-    for path, page in pages.items():
-        path.write_text(_with_mathml(page, mathml.__getitem__), "utf-8")
-    _write_font(site, html.unescape("".join(typeset)))
+    return [_replaced(page, mathml.__getitem__) for page in pages], html.unescape("".join(typeset))
 
 
 def cut(tex: str, signs: list[str]) -> list[str]:
@@ -51,7 +57,7 @@ def cut(tex: str, signs: list[str]) -> list[str]:
     return pieces
 
 
-def _with_mathml(page: str, mathml: Callable[[str], str]) -> str:
+def _replaced(page: str, mathml: Callable[[str], str]) -> str:
     def nested(tex: str, style: str, breaks: list[list[str]]) -> str:
         if not breaks:
             # The empty group keeps the space on both sides of a sign that starts a piece.

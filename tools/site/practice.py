@@ -13,7 +13,7 @@ from typing import Any
 from gnb_core.exercises.calculations import of_lesson, replies
 from gnb_core.exercises.calculations.problem import Calculation, Problem
 from gnb_core.widgets.practising import FIRST_SEED, HOW_TO_ANSWER, first, table, working
-from tools.site import maths, node
+from tools.site import maths
 from tools.site.lesson import Site, inline
 
 PRACTICE = re.compile(r'gnb\.practice\("(\w+)"\)')
@@ -53,7 +53,11 @@ def script(lesson: str) -> str:
         [_described(c, problem) for problem in itertools.islice(c.variants(FIRST_SEED), VARIANTS)]
         for c in of_lesson(lesson)
     ]
-    _typeset([problem for kind in kinds for problem in kind])
+    problems = [problem for kind in kinds for problem in kind]
+    # These formulas are in no page, so the step that typesets the pages would not find them.
+    typeset, _ = maths.with_mathml([problem["asked"] for problem in problems])
+    for problem, asked in zip(problems, typeset, strict=True):
+        problem["asked"] = asked
     rules = {
         "typed": replies.TYPED,
         "longest": replies.LONGEST,
@@ -75,15 +79,3 @@ def _described(calculation: Calculation, problem: Problem) -> dict[str, Any]:
         "working": working(calculation, problem, inline),
         "ranges": replies.ranges(problem),
     }
-
-
-def _typeset(problems: list[dict[str, Any]]) -> None:
-    """These formulas are in no page, so maths.py would not find them."""
-    formulas = [*{found[2] for p in problems for found in maths.FORMULA.finditer(p["asked"])}]
-    typeset = node.run("node", "typeset.js", text=json.dumps([*map(html.unescape, formulas)]))
-    mathml = dict(zip(formulas, json.loads(typeset), strict=True))
-    for problem in problems:
-        problem["asked"] = maths.FORMULA.sub(
-            lambda found: f'<span class="math">{mathml[found[2]]}{found[3]}</span>',
-            problem["asked"],
-        )

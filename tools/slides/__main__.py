@@ -8,10 +8,10 @@ import tempfile
 from pathlib import Path
 
 from tools.browser import find_chromium
+from tools.plans import PlanError
 from tools.recorder import figure, record
 from tools.site.lesson import ROOT
 from tools.slides import decks, pdf
-from tools.slides.plans import PlanError
 
 BUILD = ROOT / "build"
 say = functools.partial(print, flush=True)

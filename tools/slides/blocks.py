@@ -60,7 +60,6 @@ class Block:
 
 def read(lesson: Lesson, players: Players) -> list[Block]:
     """The blocks of every cell after the lesson's opening one."""
-    exercises = set(re.findall(r"### Exercise: `(\w+)`", "\n".join(c.source for c in lesson.cells)))
     cells = [cell for cell in lesson.cells[1:] if slide_type(cell) != "skip"]
     blocks, heading, detail = [], "", False
     for cell, following in zip(cells, [*cells[1:], cells[-1]], strict=True):
@@ -71,7 +70,7 @@ def read(lesson: Lesson, players: Players) -> list[Block]:
         if cell.cell_type == "markdown":
             own = list(_prose(cell.source))
         else:
-            own = list(_code(cell, exercises, players.get((lesson.name, cell.id))))
+            own = list(_code(cell, {*lesson.exercises}, players.get((lesson.name, cell.id))))
         heading = cell.metadata.get("slideshow", {}).get("heading", heading)
         for block in own:
             if block.heading:

@@ -1,5 +1,6 @@
 """Put together a deck for each plan and each lesson, and write them as pages."""
 
+import re
 import shutil
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,9 +10,9 @@ from pathlib import Path
 import jinja2
 
 from gnb_core._support.files import lesson_files
-from tools.recorder.named import PLANS
+from tools import plans
 from tools.site.lesson import ROOT, Lesson, Site
-from tools.slides import blocks, markup, plans
+from tools.slides import blocks, markup
 from tools.slides.blocks import Block, Players
 from tools.slides.layout import Slide, deal
 
@@ -47,7 +48,7 @@ def compose(players: Players) -> list[Deck]:
     """The plans' decks, then the lessons'."""
     by_number = {lesson.number: lesson for lesson in lessons()}
     content = {number: blocks.read(lesson, players) for number, lesson in by_number.items()}
-    found = plans.read(PLANS.read_text("utf-8"))
+    found = plans.read(plans.PAGE.read_text("utf-8"))
     decks = [_plan_deck(plan, by_number, content) for plan in found]
     for number, lesson in by_number.items():
         title = _title(lesson)
@@ -69,7 +70,7 @@ def _plan_deck(
         if not row.lesson:
             own = [Slide(row.slides, [[blocks.text(row.ask)]], is_title=True)]
         else:
-            own = deal(plans.chosen(row, content))
+            own = deal(chosen(row, content))
             if row.lesson != lesson:
                 own.insert(0, _title(by_number[row.lesson], with_goals=False))
         for place, slide in enumerate(own, 1):
@@ -81,6 +82,27 @@ def _plan_deck(
         slides += own
         minute, lesson = minute + row.minutes, row.lesson or lesson
     return Deck(plan.name, plan.title, slides, is_plan=True)
+
+
+def chosen(row: plans.Row, lessons: Mapping[str, list[Block]]) -> list[Block]:
+    """The blocks of the row's sections, such as *The plan*, and questions, such as "quiz 2"."""
+    if row.lesson not in lessons:
+        raise plans.PlanError(f"There is no lesson {row.lesson!r}. Give two digits, such as 04.")
+    blocks, found = lessons[row.lesson], list[Block]()
+    names = re.findall(r"\*(.+?)\*|([^,*\s][^,*]*)", row.slides)
+    for name in [(section or other).strip() for section, other in names] or [""]:
+        own = [b for b in blocks if name == f"quiz {b.quiz}" or name == b.heading]
+        own = [block for block in own if block.quiz or not block.detail]
+        if not own or name == "quiz 0":
+            known = ", ".join(dict.fromkeys(f"*{b.heading}*" for b in blocks if not b.detail))
+            raise plans.PlanError(
+                f"Lesson {row.lesson} has no slides named {name!r}. It has {known}."
+            )
+        if own[0].answer:  # the question closes the section before
+            asked = [b for b in blocks[: blocks.index(own[0])] if b.kind == "question"][-1]
+            own = own if asked in found else [asked, *own]
+        found += own
+    return found
 
 
 def write(decks: list[Deck], folder: Path) -> None:

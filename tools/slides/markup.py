@@ -1,33 +1,36 @@
-"""Markdown, formulas and code as HTML that needs no script."""
+"""Markdown, formulas and code as HTML that needs no script.
+
+The site's typesetter is stricter, but it needs Node.js, and a teacher's slides must not.
+"""
 
 import re
 from collections.abc import Iterator
 from typing import Any
 
 from latex2mathml.converter import convert
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
+from tools.site.lesson import markdown
 from tools.site.maths import cut
 
 
+def _mathml(tex: str, display: str) -> str:
+    """The converter's MathML, with the gaps that it omits: after log, and between two words."""
+    mathml = convert(tex.replace("\\log ", r"\log\,"), display=display)
+    return mathml.replace("</mtext><mo>", "</mtext><mi></mi><mo>")
+
+
 def _formula(tex: str, options: dict[str, Any]) -> str:
-    tex = tex.replace("\\log ", r"\log\,")  # the converter leaves no gap after it
     if not options["display_mode"]:
-        return convert(tex)
+        return _mathml(tex, "inline")
     # Equations that stand side by side are set apart, so that a line can break between them.
     equations = [part.removeprefix(r"\qquad").strip() for part in cut(tex, [r"\qquad"])]
-    return "".join(convert(equation, display="block") for equation in equations if equation)
+    return "".join(_mathml(equation, "block") for equation in equations if equation)
 
 
-_MARKDOWN = (
-    MarkdownIt("commonmark", {"html": False})
-    .enable("table")
-    .use(dollarmath_plugin, allow_space=False, renderer=_formula)
-)
+_MARKDOWN = markdown(_formula)
 # A browser would break a line between a formula and its bracket or full stop.
 _PUNCTUATED = re.compile(r'\(?<span class="math inline">.*?</span>[.,;:?)]*')
 _LINK = re.compile(r"\[([^]]+)\]\([^)]+\)")  # a click on a slide must not leave the deck

@@ -14,10 +14,10 @@ import pytest
 
 import gnb_core as gnb
 from gnb_core.exercises.checker import Outcome, judge, passes
-from gnb_core.exercises.error_words import ERRORS, SYNTAX
-from gnb_core.exercises.errors import error_evidence, explain_error
+from gnb_core.exercises.diagnosis.error_words import ERRORS, SYNTAX
+from gnb_core.exercises.diagnosis.errors import error_evidence, explain_error
+from gnb_core.exercises.diagnosis.steps import next_step
 from gnb_core.exercises.lessons import TASKS
-from gnb_core.exercises.steps import next_step
 
 SHUFFLED = "s = random.Random(seed).sample(rows, len(rows))|n = round(weight * len(rows))|"
 

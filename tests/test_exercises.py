@@ -18,8 +18,9 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import gnb_core as gnb
-from gnb_core.exercises import differences, feedback, slips
+from gnb_core.exercises import feedback
 from gnb_core.exercises.checker import Outcome, judge
+from gnb_core.exercises.diagnosis import differences, slips
 from gnb_core.exercises.lessons import LESSONS, TASKS
 
 EACH_TASK = pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
@@ -58,7 +59,7 @@ def test_print_for_return_is_named(task):
 
 def test_the_checker_and_every_task_need_only_the_standard_library():
     program = (
-        "from gnb_core.exercises.workbench import TASKS, Workbench\n"
+        "from gnb_core.exercises.work.workbench import TASKS, Workbench\n"
         "bench = Workbench({'mean': lambda values: sum(values) / len(values)})\n"
         "print(len(TASKS), bench.check(TASKS['mean']).outcome.name)"
     )

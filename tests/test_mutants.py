@@ -8,8 +8,8 @@ import pytest
 
 from gnb_core.classroom.cases import SHAPE_OF, Draw
 from gnb_core.exercises.checker import passes
+from gnb_core.exercises.diagnosis.one_change import mutants
 from gnb_core.exercises.lessons import TASKS
-from gnb_core.exercises.repairs import mutants
 
 EACH_TASK = pytest.mark.parametrize("task", TASKS.values(), ids=TASKS)
 

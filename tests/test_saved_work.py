@@ -17,9 +17,10 @@ from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
 from gnb_core._support.files import shipped
-from gnb_core.exercises import feedback, versions
+from gnb_core.exercises import feedback
 from gnb_core.exercises.lessons import TASKS
-from gnb_core.exercises.saved import saved_versions
+from gnb_core.exercises.work import versions
+from gnb_core.exercises.work.saved import saved_versions
 
 MEAN = "def mean(values):\n    return sum(values) / len(values)"
 WRONG = "def mean(values):\n    return sum(values)"

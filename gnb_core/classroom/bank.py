@@ -1,6 +1,5 @@
 """`gnb questions`: the quizzes and the calculations, as question banks for Moodle and Canvas."""
 
-import html
 import io
 import re
 import zipfile
@@ -14,10 +13,11 @@ from gnb_core.classroom.common import TEMPLATES, lesson_titles
 from gnb_core.exercises.calculations import CALCULATIONS
 from gnb_core.exercises.calculations.problem import Problem
 from gnb_core.exercises.lessons import LESSONS
+from gnb_core.exercises.markup import inline, table
 
 MOST_VARIANTS = 200
 # Moodle and Canvas keep inline styles, and drop style sheets.
-CELL = '<{0} style="border: 1px solid #888; padding: 2px 10px; text-align: center">{1}</{0}>'
+CELL = "border: 1px solid #888; padding: 2px 10px; text-align: center"
 NOTES = (
     "Give a whole number.",
     "Type a decimal number, not a fraction or a percentage. Keep at least 3 significant figures "
@@ -25,27 +25,20 @@ NOTES = (
 )
 
 
-def as_html(text: object) -> str:
+def as_html(text: str) -> str:
     r"""Text as HTML, with code in <code> and maths in the brackets that both systems typeset.
 
     >>> as_html("Is `a < b` when $x > 1$?")
     'Is <code>a &lt; b</code> when \\(x &gt; 1\\)?'
     """
-    return re.sub(
-        r"`(.+?)`|\$(.+?)\$",
-        lambda found: f"<code>{found[1]}</code>" if found[1] else rf"\({found[2]}\)",
-        html.escape(str(text), quote=False),
-    )
+    code_or_maths = r"(<code>.*?</code>)|\$(.+?)\$"
+    return re.sub(code_or_maths, lambda found: found[1] or rf"\({found[2]}\)", inline(text))
 
 
 def problem_html(problem: Problem) -> str:
     """The question, its table, and how to give the answer."""
-    rows = "".join(
-        f"<tr>{''.join(CELL.format('td' if place else 'th', as_html(cell)) for cell in row)}</tr>"
-        for place, row in enumerate(problem.table)
-    )
-    table = rows and f'<table style="border-collapse: collapse; margin: 1em 0">{rows}</table>'
-    return f"<p>{as_html(problem.text)}</p>{table}<p><em>{NOTES[problem.roundings > 0]}</em></p>"
+    rows = table(problem.table, as_html, CELL)
+    return f"<p>{as_html(problem.text)}</p>{rows}<p><em>{NOTES[problem.roundings > 0]}</em></p>"
 
 
 def decimal(number: float) -> str:

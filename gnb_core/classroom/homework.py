@@ -10,9 +10,9 @@ from gnb_core._support.files import write_folder
 from gnb_core.classroom.cases import new_cases
 from gnb_core.classroom.common import TEMPLATES, lesson_titles
 from gnb_core.classroom.marking import FORMAT
-from gnb_core.exercises.compare import shown
+from gnb_core.exercises.functions import with_pieces
 from gnb_core.exercises.lessons import TASKS
-from gnb_core.exercises.slips import outside_names
+from gnb_core.exercises.showing import shown
 from gnb_core.exercises.task import Task
 
 Cell = dict[str, Any]
@@ -44,16 +44,10 @@ def _cell(kind: str, name: str, source: str, **role: Any) -> Cell:
     return cell | ({"outputs": [], "execution_count": None} if kind == "code" else {})
 
 
-def _helpers(task: Task) -> list[Task]:
-    """The tasks that this one's solution calls, directly or not."""
-    direct = [TASKS[name] for name in outside_names(task.solution) if name in TASKS]
-    return list({t.name: t for own in direct for t in [*_helpers(own), own]}.values())
-
-
 def _task_cells(task: Task, seed: int) -> list[Cell]:
     name, (example, hidden) = task.name, new_cases(task, seed)
     head, body = re.findall(r'(?s)(.*?""".*?""")\n(.*)', task.source)[0]
-    earlier = [t.source for t in _helpers(task) if t.lesson != task.lesson]
+    earlier = [TASKS[own].source for own in with_pieces([name]) if TASKS[own].lesson != task.lesson]
     body = "\n\n".join([*(textwrap.indent(source, "    ") for source in earlier), body])
     result = "may return" if task.facts else "should return"
     return [

@@ -8,12 +8,14 @@ from typing import Any
 
 from gnb_core.exercises.attempt import attempt
 from gnb_core.exercises.checker import Outcome, judge
+from gnb_core.exercises.compare import conform
 from gnb_core.exercises.lessons import TASKS
 from gnb_core.exercises.task import Task
+from gnb_core.exercises.work.workbench import Workbench
 
 FORMAT = 1  # of the call in a teacher's notebooks
 # These only carry a call to the student's function and its answer back.
-CARRIERS = tuple(f"gnb_core.exercises.{name}" for name in ("attempt", "compare", "workbench"))
+CARRIERS = (attempt.__module__, conform.__module__, Workbench.__module__)
 
 
 class NoMarks(AssertionError):

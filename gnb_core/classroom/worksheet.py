@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gnb_core._support.files import write_new
 from gnb_core.classroom.common import TEMPLATES
-from gnb_core.classroom.problems import flower_problem, tennis_problem
+from gnb_core.classroom.sheet_problems import flower_problem, tennis_problem
 from gnb_core.datasets import load
 
 MOST_COPIES = 500

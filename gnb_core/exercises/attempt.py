@@ -19,6 +19,7 @@ from gnb_core.exercises.compare import same
 from gnb_core.exercises.task import TASKS, Function
 
 MOST_LINES = 300_000  # far more than any task needs, and over in a moment
+FEW_LINES = 5_000  # for changed copies of a function: many have endless loops
 LIBRARIES = sys.stdlib_module_names | {"numpy", "pandas", "scipy"}
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
 

@@ -1,18 +1,14 @@
 """Whether two answers are the same, be they lists, NumPy arrays or pandas objects."""
 
 import math
-import re
 from collections.abc import Iterator, KeysView, Mapping, ValuesView
 from decimal import Decimal
 from fractions import Fraction
-from itertools import islice
 from numbers import Rational, Real
 from typing import Any
 
 # Lessons compare products of several answers to 1e-9, so each answer must be well within that.
 TOLERANCE = 1e-11
-MOST_ITEMS = 130  # of one list or dict, in a message
-_CLOSING = {"[": "]", "(": ")", "{": "}"}
 
 
 def same(got: Any, wanted: Any, decimals: int | None = None, tolerance: float = TOLERANCE) -> bool:
@@ -60,7 +56,7 @@ def plain(value: Any, like: Any = None) -> Any:
     if hasattr(type(value), "iterrows"):
         rows = value.to_numpy(object).tolist()
         return dict(zip(value.index, rows, strict=True)) if isinstance(like, Mapping) else rows
-    if _is_series(value) and isinstance(like, Mapping):
+    if is_series(value) and isinstance(like, Mapping):
         return value.to_dict()
     if hasattr(type(value), "tolist"):
         return value.tolist()
@@ -71,7 +67,7 @@ def plain(value: Any, like: Any = None) -> Any:
     return list(value) if isinstance(value, tuple | range | KeysView | ValuesView) else value
 
 
-def _is_series(value: Any) -> bool:
+def is_series(value: Any) -> bool:
     return hasattr(type(value), "iloc") and value.ndim == 1
 
 
@@ -100,63 +96,3 @@ def _has_fraction(value: Any) -> bool:
     if isinstance(value, dict | list | tuple):
         return any(map(_has_fraction, value.values() if isinstance(value, dict) else value))
     return isinstance(value, Fraction)
-
-
-def kind(value: Any, plural: bool = False, depth: int = 2) -> str:
-    """What a value is, in a beginner's words.
-
-    >>> kind([[1.5, "cat"]]), kind({"a": (1, 2)}), kind([])
-    ('a list of lists of numbers and text', 'a dict of tuples of numbers', 'an empty list')
-    """
-    name = {tuple: "tuple", type({}.values()): "collection", type({}.keys()): "collection"}.get(
-        type(value)
-    )
-    value = plain(value)
-    name = name or type(value).__name__
-    if value is None or isinstance(value, str | bool):
-        return {"str": "text", "bool": "True or False"}.get(name, "None")
-    if isinstance(value, Real) or callable(value):
-        name = "function" if callable(value) else "number"
-    words = f"{name}s" if plural else f"{'an' if name[0] in 'aeio' else 'a'} {name}"
-    if not isinstance(value, list | tuple | dict | set) or not depth:
-        return words
-    items = value.values() if isinstance(value, dict) else value
-    inside = sorted({kind(item, True, depth - 1) for item in islice(items, MOST_ITEMS)})
-    if inside:
-        return f"{words} of {' and '.join(inside)}"
-    return words if plural else f"an empty {name}"
-
-
-def shown(value: Any, limit: int = 300, digits: int = 7) -> str:
-    """A value as short Python text, the same on every platform."""
-    text = _written(value, digits, depth=5)
-    if len(text) <= limit:
-        return text
-    start = text[: limit + 2].rpartition(", ")[0]  # whole items only
-    closing = ""
-    for bracket in re.findall(r"[][(){}]", re.sub(r"""(["']).*?(\1|$)""", "", start)):
-        closing = _CLOSING[bracket] + closing if bracket in _CLOSING else closing[1:]
-    return f"{start}, ...{closing}" if closing else f"{text[:limit]} ..."
-
-
-def _written(value: Any, digits: int, depth: int) -> str:
-    def each(items: Any) -> list[str]:
-        texts = [_written(item, digits, depth - 1) for item in islice(items, MOST_ITEMS + 1)]
-        return texts if len(texts) <= MOST_ITEMS else [*texts[:-1], "..."]
-
-    if not depth:  # a list can hold itself
-        return "..."
-    if isinstance(value, tuple):
-        return f"({', '.join(each(value))}{',' * (len(value) == 1)})"
-    value = plain(value, like={} if _is_series(value) else None)
-    if isinstance(value, dict):
-        return "{" + ", ".join(map("{}: {}".format, each(value), each(value.values()))) + "}"
-    if isinstance(value, list):
-        return f"[{', '.join(each(value))}]"
-    if isinstance(value, float):
-        return repr(float(f"{value:.{digits}g}"))
-    if is_huge(value):
-        return "a number with more than 300 digits"
-    if isinstance(value, Fraction):
-        return str(value)
-    return re.sub(r" at 0x\w+", "", repr(value))

@@ -10,12 +10,13 @@ from IPython.core.getipython import get_ipython
 from IPython.display import display
 
 from gnb_core.exercises import progress as course
-from gnb_core.exercises.cells import Cell
 from gnb_core.exercises.checker import Outcome, Verdict
 from gnb_core.exercises.lessons import TASKS
-from gnb_core.exercises.saved import as_python, saved_versions
+from gnb_core.exercises.markup import inline
 from gnb_core.exercises.task import Function, Task
-from gnb_core.exercises.workbench import HERE, Choice, MyFunctions, Workbench, find
+from gnb_core.exercises.work.cells import Cell
+from gnb_core.exercises.work.saved import as_python, saved_versions
+from gnb_core.exercises.work.workbench import HERE, Choice, MyFunctions, Workbench, find
 
 EDGES = {
     Outcome.NOT_TRIED: "#767676",
@@ -141,11 +142,6 @@ def _say(line: str, with_help: bool = False) -> None:
     """Show a line. With help, it opens to say where the learner's functions come from."""
     folded = f"<details><summary>{inline(line)}</summary>{inline(WHERE_FROM)}</details>"
     _show({"text/html": folded if with_help else f"<div>{inline(line)}</div>"}, line)
-
-
-def inline(text: str) -> str:
-    """Text as HTML. It stays text, except that backticks mark code."""
-    return re.sub("`(.+?)`", r"<code>\1</code>", html.escape(text, quote=False))
 
 
 def _as_html(verdict: Verdict, note: str) -> str:

@@ -2,7 +2,7 @@
 
 from gnb_core._support.files import lesson_files
 from gnb_core.exercises.lessons import TASKS
-from gnb_core.exercises.workbench import Choice
+from gnb_core.exercises.work.workbench import Choice
 
 PRIMER = "py"
 

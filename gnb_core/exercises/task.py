@@ -1,5 +1,6 @@
 """What an exercise and a quiz question are made of."""
 
+import functools
 import inspect
 import re
 import zlib
@@ -68,7 +69,7 @@ class Task:
     def parameters(self) -> list[str]:
         return list(inspect.signature(self.solution).parameters)
 
-    @property
+    @functools.cached_property
     def source(self) -> str:
         """The solution as a learner would write it, without the decorator and the types."""
         source = inspect.getsource(self.solution)

@@ -9,7 +9,7 @@ import ipywidgets as ipw
 from gnb_core.exercises.calculations import of_lesson
 from gnb_core.exercises.calculations.problem import Calculation, Problem
 from gnb_core.exercises.calculations.replies import reply_to
-from gnb_core.exercises.feedback import inline
+from gnb_core.exercises.markup import inline, table, working
 from gnb_core.widgets.live import READABLE, picker
 from gnb_core.widgets.still import Still, WithStill
 
@@ -49,7 +49,7 @@ class Practice(WithStill):
         return self.problems[self.kind.value]
 
     def _ask(self, _change: Any = None) -> None:
-        asked = f"{inline(self.problem.text)}{table(self.problem, inline)}"
+        asked = f"{inline(self.problem.text)}{table(self.problem.table)}"
         self.asked.value = READABLE.format(f"{asked}<div><i>{HOW_TO_ANSWER}</i></div>")
         self.answer.value = ""
         self.reply.value = self.working.value = ""
@@ -62,7 +62,7 @@ class Practice(WithStill):
 
     def _explain(self, _button: Any) -> None:
         calculation = self.calculations[self.kind.value]
-        self.working.value = READABLE.format(working(calculation, self.problem, inline))
+        self.working.value = READABLE.format(working(calculation.method, self.problem.working))
         self.acknowledge()
 
     def _renew(self, _button: Any) -> None:
@@ -84,24 +84,6 @@ def practice(lesson: str) -> Practice:
 
 def first(calculation: Calculation) -> Problem:
     return next(calculation.variants(FIRST_SEED))
-
-
-def table(problem: Problem, as_html: Callable[[str], str]) -> str:
-    """The problem's table as HTML, if it has one."""
-    lines = ""
-    for place, row in enumerate(problem.table):
-        tags = ["th" if place == 0 and cell else "td" for cell in row]
-        cells = (
-            f"<{tag}>{as_html(str(cell))}</{tag}>" for tag, cell in zip(tags, row, strict=True)
-        )
-        lines += f"<tr>{''.join(cells)}</tr>"
-    return lines and f"<table>{lines}</table>"
-
-
-def working(calculation: Calculation, problem: Problem, as_html: Callable[[str], str]) -> str:
-    """The method, and its steps with the problem's numbers, as HTML."""
-    steps = "".join(f"<li>{as_html(step)}</li>" for step in problem.working)
-    return f"{as_html(calculation.method)}<ol>{steps}</ol>"
 
 
 def _as_markdown(calculation: Calculation) -> str:

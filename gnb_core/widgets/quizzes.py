@@ -4,8 +4,8 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from gnb_core.exercises.feedback import inline
 from gnb_core.exercises.lessons import LESSONS
+from gnb_core.exercises.markup import inline
 from gnb_core.exercises.task import Question
 from gnb_core.widgets.live import READABLE
 from gnb_core.widgets.plain_text import plain

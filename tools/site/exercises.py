@@ -10,8 +10,8 @@ from typing import Any
 
 from sphinx.highlighting import PygmentsBridge
 
+from gnb_core.exercises.functions import with_pieces
 from gnb_core.exercises.lessons import LESSONS, TASKS
-from gnb_core.exercises.slips import outside_names
 from gnb_core.exercises.task import Task
 from tools.site import node, runtime
 from tools.site.lesson import Lesson, Site, inline
@@ -68,7 +68,7 @@ def _rewrite(lesson: Lesson, found: dict[str, dict[str, Any]]) -> dict[str, Any]
     about: dict[str, Any] = {"cells": {}, "questions": len(LESSONS[lesson.number].QUIZ)}
     cells = lesson.cells
     fetched = FETCHED.findall("\n".join(c.source for c in cells if c.cell_type == "code"))
-    about["earlier"] = [name for name in _with_pieces(fetched) if name not in found]
+    about["earlier"] = [name for name in with_pieces(fetched) if name not in found]
     for cell in cells:
         if name := exercise_in(cell):
             about["cells"][name] = cell.id
@@ -80,13 +80,6 @@ def _rewrite(lesson: Lesson, found: dict[str, dict[str, Any]]) -> dict[str, Any]
         elif cell.source == "my = gnb.my_functions()":
             lesson.replace_outputs(cell, FINALE)
     return about
-
-
-def _with_pieces(names: list[str]) -> list[str]:
-    """The exercises among these names, and all those that their solutions call."""
-    tasks = [TASKS[name] for name in names if name in TASKS]
-    pieces = [name for task in tasks for name in _with_pieces(outside_names(task.solution))]
-    return list(dict.fromkeys([*pieces, *(task.name for task in tasks)]))
 
 
 def _box(task: Task, blank: str, setting: dict[str, Any]) -> str:

@@ -12,7 +12,8 @@ from typing import Any
 
 from gnb_core.exercises.calculations import of_lesson, replies
 from gnb_core.exercises.calculations.problem import Calculation, Problem
-from gnb_core.widgets.practising import FIRST_SEED, HOW_TO_ANSWER, first, table, working
+from gnb_core.exercises.markup import table, working
+from gnb_core.widgets.practising import FIRST_SEED, HOW_TO_ANSWER, first
 from tools.site import maths
 from tools.site.lesson import Site, inline
 
@@ -69,13 +70,13 @@ def script(lesson: str) -> str:
 
 
 def _asked(problem: Problem) -> str:
-    rows = table(problem, inline)
+    rows = table(problem.table, inline)
     return f"<p>{inline(problem.text)}</p>" + (rows and f'<div class="scroll">{rows}</div>')
 
 
 def _described(calculation: Calculation, problem: Problem) -> dict[str, Any]:
     return {
         "asked": _asked(problem),
-        "working": working(calculation, problem, inline),
+        "working": working(calculation.method, problem.working, inline),
         "ranges": replies.ranges(problem),
     }

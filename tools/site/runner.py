@@ -14,12 +14,12 @@ from collections.abc import Callable, Iterator
 from typing import Any, NoReturn
 
 from gnb_core.exercises.attempt import line_limit, line_of
-from gnb_core.exercises.cells import Cell, needs
 from gnb_core.exercises.checker import Outcome, Verdict
-from gnb_core.exercises.errors import error_evidence, explain_error
+from gnb_core.exercises.diagnosis.errors import error_evidence, explain_error
 from gnb_core.exercises.task import Function, Task
-from gnb_core.exercises.versions import Version, versions
-from gnb_core.exercises.workbench import MyFunctions, Workbench, find
+from gnb_core.exercises.work.cells import Cell, needs
+from gnb_core.exercises.work.versions import Version, versions
+from gnb_core.exercises.work.workbench import MyFunctions, Workbench, find
 
 FILE = "your code"
 MOST_LINES = 1_000_000  # outside the check, where a learner may try things on a whole table
@@ -199,8 +199,8 @@ def _in_page_words(box: Box, verdict: Verdict) -> Verdict:
     if box.bench.own(box.task) is not None:
         advice = "Your function does nothing yet. Write your code in place of the three dots."
         return Verdict(Outcome.NOT_TRIED, advice)
-    header = box.task.source.splitlines()[0]
-    return Verdict(Outcome.WRONG, f"Your code has no `{box.task.name}`. Start with `{header}`")
+    advice = f"Your code has no `{box.task.name}`. Start with `{box.task.header}`"
+    return Verdict(Outcome.WRONG, advice)
 
 
 def _failure(error: BaseException, home: dict[str, Any]) -> Verdict:

@@ -11,7 +11,7 @@ from typing import Any
 import nbformat
 
 from gnb_core.exercises.lessons import TASKS
-from gnb_core.exercises.workbench import MyFunctions
+from gnb_core.exercises.work.workbench import MyFunctions
 from tools.site.lesson import Cell
 
 LONGEST_VALUE = 20_000  # characters

@@ -14,10 +14,8 @@ from gnb_core.exercises.calculations.problem import (
 )
 from gnb_core.exercises.calculations.rows import TREES
 from gnb_core.exercises.lessons.lesson_04 import normal_density
-from gnb_core.exercises.lessons.lesson_05 import likelihood, marginal, posterior, prior
+from gnb_core.exercises.lessons.lesson_05 import Scores, likelihood, marginal, posterior, prior
 from gnb_core.exercises.lessons.samples import Row
-
-Scores = dict[str, float]
 
 
 @calculation("05", "The prior")

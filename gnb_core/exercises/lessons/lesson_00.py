@@ -1,6 +1,6 @@
 """Exercises and quiz for 00_overview."""
 
-from gnb_core.exercises.compare import shown
+from gnb_core.exercises.showing import shown
 from gnb_core.exercises.task import Mistake, Question, Step, task
 
 

@@ -4,8 +4,9 @@ import random
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from gnb_core.exercises.compare import plain, shown
+from gnb_core.exercises.compare import plain
 from gnb_core.exercises.lessons.samples import Row
+from gnb_core.exercises.showing import shown
 from gnb_core.exercises.task import Function, Mistake, Question, Step, task
 
 TWO_LISTS = (
@@ -32,7 +33,7 @@ LOST = (
     "Some rows are lost, or used twice. Every row must be in exactly one list. `shuffled[:size]` "
     "stops just before `size`, so the other list is `shuffled[size:]`."
 )
-TWINS = (
+IDENTICAL = (
     "When two rows are identical, your function loses one, and Iris has such a pair. A test such "
     "as `row not in train` cannot tell them apart. Cut one shuffled list in two instead."
 )
@@ -94,7 +95,7 @@ def _split_facts(
     yield len(train) == size, SIZE
     yield any(a + b != rows for a, b in splits), IN_ORDER
     yield any(texts(a) != texts(train) for a, _ in splits), SAME_ROWS
-    yield sum(map(len, sides([[*rows[0]] for _ in rows], seed))) == len(rows), TWINS
+    yield sum(map(len, sides([[*rows[0]] for _ in rows], seed))) == len(rows), IDENTICAL
 
 
 def _cutter(
@@ -153,7 +154,7 @@ def _cut_as_text(rows: list[Row], size: int) -> Any:
         Mistake(_cutter(shuffle=lambda seed: 0), SAME_ROWS),
         Mistake(
             _cutter(lambda rows, size: (rows[:size], [r for r in rows if r not in rows[:size]])),
-            TWINS,
+            IDENTICAL,
         ),
     ],
     worked=lambda rows, weight, seed: (

@@ -3,9 +3,9 @@
 import math
 import statistics
 
-from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.lesson_03 import group
 from gnb_core.exercises.lessons.samples import PETS, SEEDS, TWINS, Row, Summary
+from gnb_core.exercises.showing import shown
 from gnb_core.exercises.task import Mistake, Question, Step, task
 
 LISTS = [([1.0, 2.0, 6.0],), ([0.2, 0.4, 0.1, 0.2],), ([-3.0, 5.5, -10.0, 2.0, 0.0, 3.5],)]

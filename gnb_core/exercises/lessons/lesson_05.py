@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 
-from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.lesson_03 import class_shares, group
 from gnb_core.exercises.lessons.lesson_04 import normal_density
 from gnb_core.exercises.lessons.samples import (
@@ -16,6 +15,7 @@ from gnb_core.exercises.lessons.samples import (
     Row,
     Summary,
 )
+from gnb_core.exercises.showing import shown
 from gnb_core.exercises.task import Mistake, Question, Step, task
 
 Scores = dict[str, float]

@@ -2,7 +2,6 @@
 
 from collections import Counter
 
-from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.lesson_04 import summarize_by_class
 from gnb_core.exercises.lessons.lesson_05 import Scores, joint, prior
 from gnb_core.exercises.lessons.samples import (
@@ -14,6 +13,7 @@ from gnb_core.exercises.lessons.samples import (
     Row,
     Summary,
 )
+from gnb_core.exercises.showing import shown
 from gnb_core.exercises.task import Mistake, Question, Step, task
 
 

@@ -4,8 +4,8 @@ import math
 import statistics
 from statistics import NormalDist
 
-from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.lesson_04 import mean, standard_deviation
+from gnb_core.exercises.showing import shown
 from gnb_core.exercises.task import Mistake, Question, Step, task
 
 SAMPLES = [([6.0, 1.0, 2.0],), ([0.2, 0.9, 0.1, 0.2],), ([-3.0, 5.5, 10.0, 2.0, 0.5, 7.0],)]

@@ -4,8 +4,8 @@ import math
 from fractions import Fraction
 from typing import Any
 
-from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.samples import Row
+from gnb_core.exercises.showing import shown
 from gnb_core.exercises.task import Mistake, Question, Step, task
 
 SKIES = ["rain", "sunny", "rain", "rain", "fog", "sunny", "rain"]

@@ -3,8 +3,8 @@
 import math
 import statistics
 
-from gnb_core.exercises.compare import shown
 from gnb_core.exercises.lessons.lesson_04 import mean, normal_density
+from gnb_core.exercises.showing import shown
 from gnb_core.exercises.task import Mistake, Question, Step, task
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from gnb_core.exercises.compare import shown
+from gnb_core.exercises.showing import shown
 from gnb_core.exercises.task import Mistake, Question, Step, task
 
 

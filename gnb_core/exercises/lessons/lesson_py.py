@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gnb_core.exercises.compare import shown
+from gnb_core.exercises.showing import shown
 from gnb_core.exercises.task import Mistake, Question, Step, task
 
 

@@ -10,7 +10,7 @@ import warnings
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
-from gnb_core.exercises import slips
+from gnb_core.exercises.functions import loaded
 from gnb_core.exercises.lessons import TASKS
 from gnb_core.exercises.task import Task
 
@@ -35,7 +35,7 @@ class Line:
 
     @functools.cached_property
     def reads(self) -> set[str]:
-        return slips.loaded(self.code, "LOAD_GLOBAL|LOAD_NAME")
+        return loaded(self.code, "LOAD_GLOBAL|LOAD_NAME")
 
     @functools.cached_property
     def binds(self) -> set[str]:
@@ -109,6 +109,11 @@ class Cell:
         functions = (line.node for line in self.lines if isinstance(line.node, ast.FunctionDef))
         described = (f for f in functions if _description(task) in (ast.get_docstring(f) or ""))
         return next((function.name for function in described), None)
+
+
+def empty_start(text: str) -> int:
+    """How many empty lines a cell starts with. IPython drops them, but the editor counts them."""
+    return text[: len(text) - len(text.lstrip())].count("\n")
 
 
 def _description(task: Task) -> str:

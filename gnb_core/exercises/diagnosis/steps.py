@@ -14,11 +14,11 @@ from itertools import islice, pairwise
 from numbers import Real
 from typing import Any
 
-from gnb_core.exercises.attempt import attempt
-from gnb_core.exercises.compare import MOST_ITEMS, is_huge, plain, shown
+from gnb_core.exercises.attempt import FEW_LINES, attempt
+from gnb_core.exercises.compare import is_huge, plain
+from gnb_core.exercises.showing import MOST_ITEMS, shown
 from gnb_core.exercises.task import Step, Task
 
-MOST_LINES = 5_000
 Record = dict[str, list[Hashable]]  # the values that each expression had, in order
 
 
@@ -177,7 +177,7 @@ def _record(tree: Any, home: dict[str, Any], case: tuple[Any, ...]) -> tuple[Rec
             exec(compile(module, "<steps>", "exec"), names)
     except Exception:  # such as a `match`, whose patterns cannot be wrapped
         return record, {}
-    error = attempt(names[tree.name], case, MOST_LINES).error
+    error = attempt(names[tree.name], case, FEW_LINES).error
     return record, {text: record[text] for text in unfinished if error and text in record}
 
 

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from gnb_core.exercises import history
-from gnb_core.exercises.cells import Cell
 from gnb_core.exercises.checker import Outcome, Verdict, judge, passes
 from gnb_core.exercises.compare import conform
+from gnb_core.exercises.functions import is_blank, outside_names
 from gnb_core.exercises.lessons import TASKS
-from gnb_core.exercises.slips import is_blank, outside_names
 from gnb_core.exercises.task import Function, Task
-from gnb_core.exercises.versions import Version, quiet_namespace, silence
+from gnb_core.exercises.work import history
+from gnb_core.exercises.work.cells import Cell
+from gnb_core.exercises.work.versions import Version, quiet_namespace, silence
 
 HERE = "this notebook"
 FAILS = "does not pass its check yet"

@@ -12,12 +12,12 @@ import traceback
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from gnb_core.exercises import slips
-from gnb_core.exercises.cells import Cell, Line
 from gnb_core.exercises.checker import Outcome, Verdict
-from gnb_core.exercises.errors import error_evidence, explain_error
+from gnb_core.exercises.diagnosis.errors import error_evidence, explain_error
+from gnb_core.exercises.functions import outside_names
 from gnb_core.exercises.lessons import TASKS
 from gnb_core.exercises.task import Task
+from gnb_core.exercises.work.cells import Cell, Line, empty_start
 
 AGAIN = "After the change, run that cell again, and then this one."
 
@@ -43,7 +43,7 @@ def doubt(
             break
     if found := _not_run(task.name, function, cells, error):
         return found
-    for name in slips.outside_names(function):
+    for name in outside_names(function):
         helper = function.__globals__.get(name)
         is_helper = name not in TASKS and inspect.isfunction(helper)
         if is_helper and (found := _not_run(name, helper, cells, error)):
@@ -62,7 +62,7 @@ def unreadable(name: str, cell: Cell) -> Doubt:
 def renamed(task: Task, name: str) -> Doubt:
     message = (
         f"Your function is named `{name}`, but the check looks for `{task.name}`. "
-        f"Change its first line to `{task.source.splitlines()[0]}` and run it again."
+        f"Change its first line to `{task.header}` and run it again."
     )
     return Doubt(Verdict(Outcome.WRONG, message), f"is named `{name}`")
 
@@ -80,7 +80,7 @@ def misnamed(task: Task, cells: Sequence[Cell]) -> Verdict | None:
         return None
     message = (
         f"The check looks for `{task.name}`, and the code that you last ran defines `{other}`. "
-        f"If that is your answer, change its first line to `{task.source.splitlines()[0]}` and "
+        f"If that is your answer, change its first line to `{task.header}` and "
         f"run it again. If it is not, write `{task.name}` and run that."
     )
     return Verdict(Outcome.WRONG, message)
@@ -133,10 +133,5 @@ def _stopped_at(error: BaseException, cell: Cell) -> tuple[int, dict[str, Any]] 
     for frame, number in traceback.walk_tb(error.__traceback__):
         file = "".join(linecache.getlines(frame.f_code.co_filename))
         if file.strip() == cell.python.strip():
-            return number + _empty_start(cell.text) - _empty_start(file), frame.f_globals
+            return number + empty_start(cell.text) - empty_start(file), frame.f_globals
     return None
-
-
-def _empty_start(text: str) -> int:
-    """IPython drops a cell's first empty lines before it counts, but the editor does not."""
-    return text[: len(text) - len(text.lstrip())].count("\n")

@@ -13,10 +13,10 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NoReturn
 
-from gnb_core.exercises import history
 from gnb_core.exercises.attempt import line_limit
-from gnb_core.exercises.cells import Cell, Line, needs
 from gnb_core.exercises.task import Task
+from gnb_core.exercises.work import history
+from gnb_core.exercises.work.cells import Cell, Line, needs
 
 MOST_LINES = 2_000_000  # in one call from a lesson: enough for any table of the course
 

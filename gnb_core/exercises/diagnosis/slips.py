@@ -2,23 +2,20 @@
 
 import ast
 import builtins
-import dis
 import inspect
-import linecache
 import math
 import re
-import types
-import warnings
 from collections.abc import Iterator
 from itertools import pairwise
 from numbers import Number
 from operator import length_hint
-from typing import Any
+from typing import Any, NamedTuple
 
-from gnb_core.exercises.attempt import LIBRARIES, Attempt
-from gnb_core.exercises.compare import kind
-from gnb_core.exercises.error_words import NONE_FROM
-from gnb_core.exercises.errors import without_asides, wrong_argument
+from gnb_core.exercises.attempt import Attempt
+from gnb_core.exercises.diagnosis.error_words import NONE_FROM
+from gnb_core.exercises.diagnosis.errors import without_asides, wrong_argument
+from gnb_core.exercises.functions import definition, hidden_code, loaded, outside_names
+from gnb_core.exercises.showing import kind
 from gnb_core.exercises.task import TASKS, Task
 
 PRINTS = (
@@ -37,54 +34,6 @@ CHANGES_INPUT = (
 ONLY_RETURNS = r"float|int|sorted|sum|len|max|min|abs|round|math\.\w+|.+\.(split|get|count|inv_cdf)"
 ONE_NUMBER = r"\b(exp|sqrt|append|inv_cdf)$"  # functions that take a single value
 LESSON_WORDS = {"setosa", "versicolor", "virginica", "yes", "no"}
-# What a body of nothing but a docstring, `pass`, `...` or `return ...` compiles to.
-_EMPTY = {"RESUME", "NOP", "LOAD_CONST", "LOAD_COMMON_CONSTANT", "RETURN_CONST", "RETURN_VALUE"}
-
-
-def definition(function: Any) -> ast.FunctionDef | None:
-    """The `def` statement that made a learner's function, if its text is known."""
-    if not inspect.isfunction(function) or function.__name__ == "<lambda>":
-        return None
-    if str(function.__module__).partition(".")[0] in {"gnb_core", *LIBRARIES}:
-        return None
-    code = function.__code__
-    text = "\n".join(line.rstrip("\n") for line in linecache.getlines(code.co_filename))
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            nodes = ast.walk(ast.parse(text))
-    except (SyntaxError, ValueError):
-        return None
-    found = [node for node in nodes if isinstance(node, ast.FunctionDef)]
-    wanted = (code.co_name, code.co_firstlineno)
-    return next((node for node in found if (node.name, node.lineno) == wanted), None)
-
-
-def is_blank(function: Any) -> bool:
-    """Whether the function's body does nothing at all."""
-    is_idle = inspect.isfunction(function) and all(
-        step.opname in _EMPTY and (step.argval in (None, ...) or step.opname == "RESUME")
-        for step in dis.get_instructions(function)
-    )
-    tree = definition(function) if is_idle else None
-    return is_idle and not (tree and hidden_code(tree))
-
-
-def hidden_code(tree: ast.FunctionDef) -> str | None:
-    """Say so if the function has code that cannot run."""
-    if re.search(r"\n\s*return ", ast.get_docstring(tree) or ""):
-        return (
-            "Your code is between the triple quotes, where Python reads it as a description. "
-            "Move it below the closing quotes."
-        )
-    for line, after in zip(tree.body, tree.body[1:], strict=False):
-        if isinstance(line, ast.Return) and not _is_filler(after):
-            return (
-                f"`return` on line {line.lineno} ends the function, so line {after.lineno} never "
-                "runs. Use one `return`, at the end, with the whole answer on the same line."
-            )
-    if any(isinstance(line, ast.FunctionDef) and line.name == tree.name for line in tree.body):
-        return f"There is a second `def {tree.name}` inside the first. Keep only one `def` line."
-    return None
 
 
 def decimal_comma(tree: ast.FunctionDef) -> str | None:
@@ -104,11 +53,6 @@ def decimal_comma(tree: ast.FunctionDef) -> str | None:
                     f"values. Write decimals with a point: `{whole[0]}.{part[0]}`."
                 )
     return None
-
-
-def _is_filler(line: ast.stmt) -> bool:
-    is_constant = isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant)
-    return is_constant or isinstance(line, ast.Pass)
 
 
 def no_answer(function: Any, run: Attempt) -> str:
@@ -136,7 +80,7 @@ def no_answer(function: Any, run: Attempt) -> str:
 def observations(task: Task, function: Any, run: Attempt, runs: list[Attempt]) -> Iterator[str]:
     """What is true of the code and is likely to be a fault, with the likeliest first."""
     tree, borrowed = definition(function), borrowed_data(function)
-    found = [borrowed]
+    found = [borrowed.message if borrowed else None]
     if tree:
         found += [hidden_code(tree), *_overwritten(tree), *_lost_results(tree)]
         found += [*_loops(task, tree, run), *_typed_in(task, tree, run), *_denominators(task, tree)]
@@ -327,12 +271,12 @@ def _typed_in(task: Task, tree: ast.FunctionDef, run: Attempt) -> Iterator[str]:
         )
 
 
-def outside_names(function: Any) -> list[str]:
-    """The names that the function takes from the notebook."""
-    return sorted(loaded(function.__code__, "LOAD_GLOBAL")) if inspect.isfunction(function) else []
+class Borrowed(NamedTuple):
+    name: str
+    message: str
 
 
-def borrowed_data(function: Any) -> str | None:
+def borrowed_data(function: Any) -> Borrowed | None:
     """Say so if the function reads a variable of the notebook's, in place of an argument."""
     for name in outside_names(function):
         value = function.__globals__.get(name)
@@ -345,11 +289,13 @@ def borrowed_data(function: Any) -> str | None:
         examples = zip(function.__code__.co_varnames, task.cases[0] if task else (), strict=False)
         alike = [own for own, example in examples if kind(example) == kind(value) and own in unused]
         if task and f'"{name}"' in task.source:
-            return f'{start} For the word itself, use quotes: `"{name}"`.'
-        if len(alike) == 1:
-            return f"{start} Use `{alike[0]}` in place of `{name}`."
-        own = ", ".join(f"`{name}`" for name in inspect.signature(function).parameters)
-        return f"{start} Use only its arguments ({own}) and variables that you make inside it."
+            advice = f'For the word itself, use quotes: `"{name}"`.'
+        elif len(alike) == 1:
+            advice = f"Use `{alike[0]}` in place of `{name}`."
+        else:
+            own = ", ".join(f"`{name}`" for name in inspect.signature(function).parameters)
+            advice = f"Use only its arguments ({own}) and variables that you make inside it."
+        return Borrowed(name, f"{start} {advice}")
     return None
 
 
@@ -359,10 +305,3 @@ def _unused_arguments(function: Any) -> list[str]:
     code = function.__code__
     used = loaded(code, "LOAD_FAST|LOAD_DEREF|STORE_FAST_LOAD")
     return [name for name in code.co_varnames[: code.co_argcount] if name not in used]
-
-
-def loaded(code: types.CodeType, how: str) -> set[str]:
-    """The names in the instructions that match `how`, in this code and any inside it."""
-    steps = [step.argval for step in dis.get_instructions(code) if re.search(how, step.opname)]
-    names = {name for step in steps for name in (step if isinstance(step, tuple) else [step])}
-    return names.union(*(loaded(c, how) for c in code.co_consts if isinstance(c, types.CodeType)))

@@ -12,9 +12,18 @@ from types import FrameType, ModuleType
 from typing import Any
 
 from gnb_core.exercises.attempt import arguments_of, exercise_name
-from gnb_core.exercises.compare import kind, plain, shown
-from gnb_core.exercises.error_words import ASIDES, ERRORS, IMPORTS, NONE_FROM, ROW, SYNTAX, TYPES
+from gnb_core.exercises.compare import plain
+from gnb_core.exercises.diagnosis.error_words import (
+    ASIDES,
+    ERRORS,
+    IMPORTS,
+    NONE_FROM,
+    ROW,
+    SYNTAX,
+    TYPES,
+)
 from gnb_core.exercises.lessons import TASKS
+from gnb_core.exercises.showing import kind, shown
 
 Evidence = tuple[tuple[str, str], ...]
 

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from IPython.core.inputtransformer2 import TransformerManager
 
-from gnb_core.exercises.cells import Cell
 from gnb_core.exercises.task import Task
-from gnb_core.exercises.versions import Version, versions
+from gnb_core.exercises.work.cells import Cell, empty_start
+from gnb_core.exercises.work.versions import Version, versions
 
 CALL = re.compile(r"""\bgnb\.(check|use)\(\s*["']?(\w+)""")
 RUNS_ITS_CELL = re.compile(r"\A(\s*)%%(time|capture|prun)\b")
@@ -20,9 +20,8 @@ RUNS_ITS_CELL = re.compile(r"\A(\s*)%%(time|capture|prun)\b")
 def as_python(text: str) -> str:
     """A cell without IPython's own syntax, such as `%pip`. Its lines keep their numbers."""
     text = RUNS_ITS_CELL.sub(r"\1#", text)
-    empty = text[: len(text) - len(text.lstrip())].count("\n")
     with contextlib.suppress(SyntaxError, ValueError):
-        return "\n" * empty + TransformerManager().transform_cell(text)
+        return "\n" * empty_start(text) + TransformerManager().transform_cell(text)
     return text
 
 

@@ -7,7 +7,8 @@ from numbers import Real
 from typing import Any
 
 from gnb_core.exercises.attempt import attempt
-from gnb_core.exercises.compare import is_huge, kind, plain, same, shown
+from gnb_core.exercises.compare import is_huge, plain, same
+from gnb_core.exercises.showing import kind, shown
 from gnb_core.exercises.task import Task
 
 ROUNDS = "Your answer is rounded. Return every digit, and round only when you show a number."

@@ -94,10 +94,43 @@ def test_folds_fitted_together_answer_as_they_do_one_by_one(seed, alpha, folds, 
     model = gnb.NaiveBayes(kinds, alpha=alpha)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(_refits, "CELLS", 300 if batches else 2**16)
-        patch.setattr(_refits, "WIDE", 0 if seed % 3 == 0 else 8000)
+        patch.setattr(_refits.curves, "MOST_CELLS", 0 if seed % 3 == 0 else 8000)
         together = gnb.out_of_fold(table, "y", folds, seed, model)
     alone = gnb.out_of_fold(table, "y", folds, seed, make_pipeline(model))
     assert together.to_numpy() == approx(alone.to_numpy(), abs=1e-9)
+
+
+AWKWARD = {
+    "ordinary": lambda r, y: r.randn(len(y)) + y,
+    "rounded": lambda r, y: r.randint(0, 3, len(y)) / 10,
+    "one outlier": lambda r, y: np.append(r.randn(len(y) - 1), 10.0 ** r.randint(2, 13)),
+    "constant but for one row": lambda r, y: np.append(np.full(len(y) - 1, 0.1), 0.7),
+    "constant in a class": lambda r, y: np.where(y == 1, 0.3, r.randn(len(y))),
+    "constant": lambda r, y: np.full(len(y), 0.1),
+    "far from zero": lambda r, y: 1e6 + r.randn(len(y)),
+    "classes far apart": lambda r, y: r.randn(len(y)) + (y == 2) * 10.0 ** r.randint(1, 7),
+    "unknown in a class": lambda r, y: np.where(y == 0, np.nan, r.randn(len(y))),
+    "tiny": lambda r, y: r.randn(len(y)) * 1e-100,
+}
+
+
+@given(
+    SEEDS,
+    st.lists(st.sampled_from(list(AWKWARD)), min_size=1, max_size=4),
+    st.sampled_from([8, 25, 90]),
+    st.sampled_from([0, 1]),
+    st.sampled_from(["float64", "float32"]),
+)
+def test_curves_found_by_subtraction_lose_no_digits(seed, columns, rows, ddof, dtype):
+    random = np.random.RandomState(seed)
+    y = random.choice(3, rows, p=[0.6, 0.3, 0.1])
+    table = pd.DataFrame({f"x{j}": AWKWARD[name](random, y) for j, name in enumerate(columns)})
+    table = table.astype(dtype).mask(random.rand(*table.shape) < random.choice([0, 0, 0.4]))
+    table["y"] = np.array(list("pqr"))[y]
+    model, folds = gnb.NaiveBayes("gaussian", ddof=ddof), random.randint(2, 8)
+    together = gnb.out_of_fold(table, "y", folds, seed, model)
+    alone = gnb.out_of_fold(table, "y", folds, seed, make_pipeline(model))
+    assert together.to_numpy() == approx(alone.to_numpy(), abs=1e-7)
 
 
 @pytest.mark.parametrize("settings", [{}, {"priors": {"no": 0.9, "yes": 0.1}}, {"alpha": 2}])

@@ -16,10 +16,12 @@ TINY, HUGE = 1e-120, 1e120  # numbers between these can be squared in a float
 
 def must_fit(x: Array, groups: list[Array], weights: Array | None) -> bool:
     """Whether the table is large or weighted, or has numbers that cannot be squared."""
-    if weights is not None or is_large(x, len(groups)):
-        return True
+    return weights is not None or is_large(x, len(groups)) or not can_be_squared(x)
+
+
+def can_be_squared(x: Array) -> bool:
     size = np.abs(x, dtype=float)
-    return bool(((size > HUGE) | ((size < TINY) & (size > 0))).any())
+    return not ((size > HUGE) | ((size < TINY) & (size > 0))).any()
 
 
 def fit(
@@ -66,22 +68,32 @@ def _moments(x: Array, rows: Array, weights: Array | None) -> tuple[Array, Array
     return n, origin + shift, squares - total * shift
 
 
-@np.errstate(all="ignore")
-def log_likelihood(x: Array, mean: Array, sd: Array, textbook: Callable[[Array], Array]) -> Array:
-    """The log densities added up, by class and row.
+def centre_of(mean: Array, sd: Array) -> Array:
+    """For each feature, the mean of its narrowest curve. Measuring from there loses least."""
+    return mean[sd.argmin(axis=0), np.arange(mean.shape[1])]
 
-    With the square multiplied out, each is a u^2 + b u + c, where u = x - centre. The sums are then
-    two matrix products. They lose digits where the classes lie hundreds of standard deviations
-    apart, or a row lies far from all of them, so such rows go to `textbook`.
+
+def multiplied_out(mean: Array, sd: Array, centre: Array) -> tuple[Array, Array, Array, Array]:
+    """Each log density as a u^2 + b u + c, where u = x - centre, and whether that is sound.
+
+    It is not where the classes lie hundreds of standard deviations apart, since digits are lost.
     """
-    centre = mean[sd.argmin(axis=0), np.arange(x.shape[1])]  # the narrowest curve's mean
     per_sd = np.where(sd > 0, 1 / sd, 0)
     z = (centre - mean) * per_sd
-    a, b = -0.5 * per_sd**2, -z * per_sd
     c = np.where(sd > 0, np.log(per_sd / math.sqrt(2 * math.pi)) - 0.5 * z * z, 0)
+    return -0.5 * per_sd**2, -z * per_sd, c, ((abs(z) < 500) & (sd < HUGE)).all(axis=(-2, -1))
 
+
+@np.errstate(all="ignore")
+def log_likelihood(x: Array, mean: Array, sd: Array, textbook: Callable[[Array], Array]) -> Array:
+    """The log densities added up, by class and row, as two matrix products.
+
+    Those lose digits for a row that lies far from every class, so such rows go to `textbook`.
+    """
+    centre = centre_of(mean, sd)
+    a, b, c, sound = multiplied_out(mean, sd, centre)
     total, far = np.empty((len(mean), len(x))), np.arange(len(x))
-    if abs(z).max() < 500 and sd.max() < HUGE:
+    if sound:
         constant = c.sum(axis=1, keepdims=True)
         for rows in slices(len(x), x.shape[1], len(mean)):
             u = x[rows] - centre

@@ -29,7 +29,7 @@ def quantile_edges(values: Array, weights: Array | None, bins: int) -> Array:
     known = len(values) - np.count_nonzero(np.isnan(values))  # sorting puts the others last
     ordered = np.sort(values)[:known]
     # Floats are rounded: 0.1 + 0.2 is not quite 0.3. No edge goes between such values.
-    gaps = np.flatnonzero(ordered[1:] - ordered[:-1] > 1e-13 * abs(ordered[1:]))
+    (gaps,) = (ordered[1:] - ordered[:-1] > 1e-13 * abs(ordered[1:])).nonzero()
     if not len(gaps):
         return np.array([-np.inf, np.inf])
     if weights is None:
@@ -38,11 +38,12 @@ def quantile_edges(values: Array, weights: Array | None, bins: int) -> Array:
         running = weights[values.argsort()[:known]].cumsum()
         below, total = running[gaps], running[-1]
     wanted = total * np.arange(1, bins) / bins
-    nearest = gaps[np.unique(np.searchsorted(below[:-1] + below[1:], 2 * wanted))]
-    # The outer edges lie half a gap beyond the ends, so that no bin has a width of 0.
-    margins = (ordered[gaps[[0, -1]] + 1] - ordered[gaps[[0, -1]]]) / 2
+    nearest = gaps[sorted({*(below[:-1] + below[1:]).searchsorted(2 * wanted).tolist()})]
     cuts = ordered[nearest] / 2 + ordered[nearest + 1] / 2
-    return np.concatenate([[ordered[0] - margins[0]], cuts, [ordered[-1] + margins[1]]])
+    # The outer edges lie half a gap beyond the ends, so that no bin has a width of 0.
+    low = ordered[0] - (ordered[gaps[0] + 1] - ordered[gaps[0]]) / 2
+    high = ordered[-1] + (ordered[gaps[-1] + 1] - ordered[gaps[-1]]) / 2
+    return np.array([low, *cuts.tolist(), high])
 
 
 def bin_numbers(values: Array, edges: Array) -> Array:

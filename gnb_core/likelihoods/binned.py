@@ -1,17 +1,17 @@
 """Measurements of any shape: cut each feature into ten bins, and count. See lesson 07."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from gnb_core._support.arrays import Array
 from gnb_core._support.bins import bin_numbers, by_feature, quantile_edges
-from gnb_core._support.logs import log
-from gnb_core.likelihoods.base import Likelihood
-from gnb_core.likelihoods.laplace import shares
+from gnb_core.likelihoods.counted import Counted
 
 BINS = 10
 
 
-class Binned(Likelihood):
+class Binned(Counted):
     """p(value | class) is the height of that class's histogram: a bin's share over its width.
 
     The bins hold about equally many training rows, and all classes have the same ones. A value
@@ -23,28 +23,16 @@ class Binned(Likelihood):
         self.edges, self.log_heights = [], []
         for values in by_feature(x, self.names):
             edges = quantile_edges(values, weights, BINS)
-            bins, size = bin_numbers(values, edges), len(edges)
-            counts = [
-                np.bincount(bins[rows], None if weights is None else weights[rows], size)[1:]
-                for rows in groups
-            ]
+            bins, widths = bin_numbers(values, edges), edges[1:] - edges[:-1]
             # Bin 0 stays 0: it is where a missing value is looked up.
-            log_heights = np.zeros((len(groups), size))
-            if size > 2:  # a feature that never varies has one bin, and drops out
-                log_heights[:, 1:] = log(shares(np.array(counts), self.alpha)) - log(np.diff(edges))
+            log_heights = np.zeros((len(groups), len(edges)))
+            if len(widths) > 1:  # a feature that never varies has one bin, and drops out
+                log_shares = self.log_shares(bins, len(widths), groups, weights)
+                log_heights[:, 1:] = log_shares - np.log(widths)
             self.edges.append(edges)
             self.log_heights.append(log_heights)
 
-    def log_terms(self, x: Array) -> Array:
-        features = enumerate(by_feature(x, self.names))
-        return np.stack([self._term(j, values) for j, values in features], axis=2)
-
-    def log_likelihood(self, x: Array) -> Array:
-        # One feature at a time, so that a long table never holds all its terms at once.
-        total = np.zeros((len(self.log_heights[0]), len(x)))
-        for j, values in enumerate(by_feature(x, self.names)):
-            total += self._term(j, values)
-        return total
-
-    def _term(self, feature: int, values: Array) -> Array:
-        return self.log_heights[feature].take(bin_numbers(values, self.edges[feature]), axis=1)
+    def each_term(self, x: Array) -> Iterator[Array]:
+        features = zip(by_feature(x, self.names), self.edges, self.log_heights, strict=True)
+        for values, edges, log_heights in features:
+            yield log_heights.take(bin_numbers(values, edges), axis=1)

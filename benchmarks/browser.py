@@ -5,12 +5,16 @@ All three draw the same figure with the same code, and none recomputes the band 
 
 import statistics
 import tempfile
+import time
+from contextlib import suppress
 from pathlib import Path
 
 import nbformat
+from playwright.sync_api import Locator
+from playwright.sync_api import TimeoutError as NoAnswer
 
 from benchmarks.timing import Rows
-from tools.browser import open_lab
+from tools.browser import SLIDER, open_lab
 
 SET_UP = """
 import ipywidgets as ipw, matplotlib.pyplot as plt
@@ -52,8 +56,10 @@ def draw(_):
 slider.observe(draw, "value")
 ipw.VBox([slider, image])
 """
+ENDS = "min", "now", "max"
 # A picture has arrived when an image loads or, for ipympl, is drawn on a canvas.
 WATCH = """() => {
+    if (window.times) return times.splice(0);
     window.times = [];
     let pressed;
     const arrived = () => { if (pressed) times.push(performance.now() - pressed); pressed = 0; };
@@ -64,7 +70,30 @@ WATCH = """() => {
 }"""
 
 
+def key_to_picture(handle: Locator, moves: int = 30) -> float:
+    """A slider's median milliseconds, going toward its farther end and turning at the ends.
+
+    The page is asked nothing while a picture is on its way: each question would delay it.
+    """
+    page, step = handle.page, 1
+    handle.focus()
+    page.evaluate(WATCH)
+    page.wait_for_timeout(500)
+    for move in range(moves):
+        low, now, high = (float(handle.get_attribute(f"aria-value{x}") or 0) for x in ENDS)
+        if move == 0 or now in (low, high):
+            step = 1 if high - now > now - low else -1
+        arrived = page.evaluate("times.length")
+        time.sleep(0.05)
+        page.keyboard.press("ArrowRight" if step > 0 else "ArrowLeft")
+        time.sleep(0.15)
+        with suppress(NoAnswer):  # a step can leave the picture as it was
+            page.wait_for_function(f"times.length > {arrived}", polling=200, timeout=3000)
+    return statistics.median(page.evaluate("times"))
+
+
 def milliseconds(code: str) -> float:
+    """The time of the one slider that this cell shows."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "timing.ipynb"
         notebook = nbformat.v4.new_notebook(cells=[*map(nbformat.v4.new_code_cell, (SET_UP, code))])
@@ -73,14 +102,8 @@ def milliseconds(code: str) -> float:
         with open_lab(path, scale=2) as lab:
             lab.open(path.name)
             lab.run_all()
-            lab.page.locator(".noUi-handle").first.focus()
             lab.page.wait_for_timeout(2000)
-            lab.page.evaluate(WATCH)
-            for move in range(1, 31):
-                lab.page.keyboard.press("ArrowLeft")
-                lab.page.wait_for_function(f"times.length == {move}", polling=200, timeout=20_000)
-                lab.page.wait_for_timeout(150)
-            return statistics.median(lab.page.evaluate("times"))
+            return key_to_picture(lab.page.locator(SLIDER).first)
 
 
 def rows() -> Rows:

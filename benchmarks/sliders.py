@@ -1,26 +1,18 @@
 """Every slider of every lesson in real JupyterLab, against an image of one pixel."""
 
-import statistics
 import textwrap
 
-from benchmarks.browser import ONE_PIXEL, milliseconds
+from benchmarks.browser import ONE_PIXEL, key_to_picture, milliseconds
 from benchmarks.timing import Rows
 from tools.browser import LIVE_PICTURE, SLIDER, Lab, open_lab
 from tools.refresh import LESSONS
 
-MOVES = 6
+MOVES = 11
 
 
 def _slowest_slider(lab: Lab, number: int) -> tuple[str, float]:
-    output, times = lab.live(number, with_slider=True), []
-    for place, handle in enumerate(output.locator(SLIDER).all()):
-        now, top = (float(handle.get_attribute(f"aria-value{end}") or 0) for end in ("now", "max"))
-        keys = ["ArrowRight", "ArrowLeft"][:: 1 if now < top else -1]
-        moves = []
-        for move in range(MOVES):
-            lab.page.wait_for_timeout(150)
-            moves.append(lab.nudge(output, place, keys[move % 2]))
-        times.append(statistics.median(moves))
+    output = lab.live(number, with_slider=True)
+    times = [key_to_picture(handle, MOVES) for handle in output.locator(SLIDER).all()]
     return output.locator("[role=img]").first.get_attribute("aria-label") or "", max(times)
 
 

@@ -11,7 +11,8 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from gnb_core.reading import TableError, plain, read_table, read_typed, records
+from gnb_core.reading import TableError, plain, read_table, records
+from gnb_core.reading.table import read_typed
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", "200"))
 bounded = settings(max_examples=EXAMPLES, derandomize=True, deadline=None, database=None)
@@ -92,8 +93,9 @@ def test_the_typed_cells_line_up_with_the_table(data, options):
         table, typed = read_typed(data, **options)
     except TableError:
         return
-    assert table.index.equals(typed.index)
-    assert all(isinstance(cell, str) for cell in typed.to_numpy().ravel())
+    rows = list(typed.rows)
+    assert [*map(len, rows)] == [len(typed.names)] * len(table)
+    assert all(isinstance(cell, str) for row in rows for cell in row)
 
 
 @bounded
@@ -107,7 +109,9 @@ def test_any_text_comes_back_as_typed(texts, sep, quoting):
     writer = csv.writer(file := io.StringIO(), delimiter=sep, quoting=quoting)
     writer.writerows([["x", "one", "two"], *rows])
     _, typed = read_typed(file.getvalue().encode(), sep=sep, header=1)
-    assert typed.map(str.lstrip).to_numpy().tolist() == [list(map(str.lstrip, r)) for r in rows]
+    assert typed.table().map(str.lstrip).to_numpy().tolist() == [
+        list(map(str.lstrip, r)) for r in rows
+    ]
 
 
 FLAWS = [

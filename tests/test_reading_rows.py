@@ -6,7 +6,8 @@ import io
 import openpyxl
 import pytest
 
-from gnb_core.reading import TableError, read_table, read_typed
+from gnb_core.reading import TableError, read_table
+from gnb_core.reading.table import read_typed
 
 NAMES = ["kind", "length", "mass"]
 OAKS = [["oak", 5 + i / 4, 30 + i * i] for i in range(6)]
@@ -196,9 +197,20 @@ def test_new_rows_come_back_as_typed_and_none_is_lost():
         ["1002", "Total", "n/a", "3", "ask Ann", "1.200"],
     ]
     table, typed = read_typed(as_csv([names, *rows]), like=first)
-    assert (list(typed), typed.to_numpy().tolist()) == (names, rows)
+    assert (typed.names, list(typed.rows)) == (names, rows)
     assert table["kind"].tolist() == ["oak", "Total"] and table["length"][0] == 1.1
-    assert read_typed(b'x,a,b\n1, one ,"two\nlines"\n')[1].iloc[0, 1] == " one "
+    assert read_typed(b'x,a,b\n1, one ,"two\nlines"\n')[1].table().iloc[0, 1] == " one "
     rows = [*OAKS, ["", "", ""], *ELMS, ["red pine", "", ""]]
-    assert len(read_typed(as_csv([NAMES, *rows]), like=first)[1]) == len(rows)
-    assert read_typed(as_xlsx([["x"], [1.234], ["007"]]))[1]["x"].tolist() == ["1.234", "007"]
+    assert len(read_typed(as_csv([NAMES, *rows]), like=first)[1].table()) == len(rows)
+    assert read_typed(as_xlsx([["x"], [1.234], ["007"]]))[1].table()["x"].tolist() == [
+        "1.234",
+        "007",
+    ]
+
+
+@pytest.mark.parametrize("line", [2, 300])
+def test_a_quoted_cell_past_the_limit_is_refused_on_any_line(line):
+    rows = ["x,note", *(f'{n},"a, b"' for n in range(400))]
+    rows[line - 1] = f'1,"{"a, " * 50_000}"'
+    with pytest.raises(TableError, match=f"Line {line} .* more than 131,072"):
+        read_typed("\n".join(rows).encode())

@@ -4,8 +4,8 @@ import argparse
 import itertools
 import os
 import sys
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from gnb_core.cli.flags import as_flags, overrides
 from gnb_core.reading import TableError, read_table
 from gnb_core.reporting.choosing import MissingCodes, NoClassColumn, Plan, make_plan
 from gnb_core.reporting.label_file import with_labels
-from gnb_core.reporting.predicting import classify_file
+from gnb_core.reporting.predicting import answer_file
 from gnb_core.reporting.result import Report
 from gnb_core.reporting.spreadsheet import FOR_EXCEL, csv_with_notes
 
@@ -41,8 +41,10 @@ def predict(options: argparse.Namespace) -> None:
     """Print the predictions as CSV, or save them."""
     plan = _plan(options)
     _tell(plan.summary)
-    text, notes = csv_with_notes(_read(partial(classify_file, plan), options.new, options, "new_"))
-    _tell(notes)
+    with _flags_for(options.new, options, "new_") as given:
+        typed, answers = answer_file(plan, options.new, **given)
+    text, notes = csv_with_notes(answers, before=typed)
+    _tell(answers.attrs["notes"] + notes)
     if options.output:
         print(f"The predictions are in {write_new(options.output, text.encode(FOR_EXCEL))}.")
     else:
@@ -63,10 +65,9 @@ def _plan(options: argparse.Namespace) -> Plan:
 
 def _training_table(options: argparse.Namespace) -> tuple[pd.DataFrame, Any]:
     """The table to learn from, with its classes, and the name of their column if it is known."""
-    read = partial(read_table, quiet=True)
-    table = _read(read, options.file, options)
+    table = _read(options.file, options)
     if options.labels:
-        table = with_labels(table, _read(read, options.labels, options, "labels_"), options.target)
+        table = with_labels(table, _read(options.labels, options, "labels_"), options.target)
         return table, table.columns[-1]
     place = options.target or ""
     if place.isdecimal() and place not in table and 1 <= int(place) <= table.shape[1]:
@@ -83,21 +84,25 @@ def _codes(options: argparse.Namespace) -> MissingCodes:
     return codes or None
 
 
-def _read(
-    read: Callable[..., pd.DataFrame], source: Path, options: argparse.Namespace, prefix: str = ""
-) -> pd.DataFrame:
-    """Read one file with the flags that start with its prefix. An error names flags to try."""
+def _read(source: Path, options: argparse.Namespace, prefix: str = "") -> pd.DataFrame:
+    with _flags_for(source, options, prefix) as given:
+        table = read_table(source, quiet=True, **given)
+    _tell(table.attrs["notes"])
+    return table
+
+
+@contextmanager
+def _flags_for(source: Path, options: argparse.Namespace, prefix: str) -> Iterator[dict[str, Any]]:
+    """The overrides for the file with this prefix. A stop in reading it names flags to try."""
     given = overrides(options, prefix)
     try:
-        table = read(source, **given)
+        yield given
     except TableError as error:
         ways = " or ".join(as_flags(prefix + name, value) for name, value in error.choices)
         # A choice includes the earlier values that still hold, and a repeated flag would add up.
         verb = "replace the flag of the same name by" if given.keys() & error.fixes else "add"
         advice = f" Correct the file, or {verb} {ways}" if ways else ""
         raise ValueError(f"{source.name}: {error.problem}{advice}") from None
-    _tell(table.attrs["notes"])
-    return table
 
 
 def _tell(lines: list[str]) -> None:

@@ -2,7 +2,7 @@
 
 from .base import LIMITS, TableError
 from .source import ENCODINGS
-from .table import read_table, read_typed
+from .table import read_table
 from .workbook import sheet_names
 
-__all__ = ["ENCODINGS", "LIMITS", "TableError", "read_table", "read_typed", "sheet_names"]
+__all__ = ["ENCODINGS", "LIMITS", "TableError", "read_table", "sheet_names"]

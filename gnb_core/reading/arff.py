@@ -24,8 +24,8 @@ def is_arff(data: bytes) -> bool:
     return bool(re.match(rb"(?:\s++|%[^\n]*+)*+@(relation|attribute)\s", data, re.I))
 
 
-def read_arff(data: bytes, reading: Reading) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Return the table, with nominal and string attributes as text, and its cells."""
+def read_arff(data: bytes, reading: Reading) -> tuple[pd.DataFrame, list[list[str]]]:
+    """Return the table, with nominal and string attributes as text, and each row's cells."""
     lines = (
         (number, line.strip())
         for number, line in enumerate(data.decode().split("\n"), 1)
@@ -60,7 +60,7 @@ def read_arff(data: bytes, reading: Reading) -> tuple[pd.DataFrame, pd.DataFrame
     for column, kind in zip(columns.values(), kinds, strict=True):
         column.blank({"?"} & {*column.cells})
         column.declared = _declared(column, kind)
-    return convert(dict(columns), reading), cells
+    return convert(dict(columns), reading), list(rows.values())
 
 
 def _declared(column: Cells, kind: list[str]) -> str:

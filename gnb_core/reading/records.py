@@ -67,6 +67,7 @@ class Records:
             inside, at = np.logical_xor.accumulate(quotes), np.flatnonzero(quotes)
             outer = block.take(np.where(inside[at], at - 1, at + 1), mode="wrap")
             tricky[ends.searchsorted(at[~np.isin(outer, (sep, NEWLINE, QUOTE))])] = True
+            tricky |= ends - starts > csv.field_size_limit()
             cell_ends &= ~inside
         return ends + span[0], np.add.reduceat(cell_ends, starts, dtype=np.int32), tricky
 
@@ -105,7 +106,16 @@ class Records:
 
     def typed(self, line: int) -> list[str]:
         """Return a row's cells as they stand."""
-        return self.odd[line] if line in self.odd else self._split(line)[0]
+        if line in self.odd:
+            return self.odd[line]
+        if self.sep != " " and '"' in (text := self.text(line)):  # `_scan` found its quoting plain
+            return next(csv.reader([text], delimiter=self.joint))
+        return self._split(line)[0]
+
+    def rows(self, lines: list[int], places: list[int]) -> Iterator[list[str]]:
+        """Yield these cells of each of these rows, as they stand."""
+        for row in map(self.typed, lines):
+            yield row if len(row) == len(places) else [row[i] if row else "" for i in places]
 
     def cells(self, line: int) -> list[str]:
         """Return a row's cells, trimmed."""

@@ -1,8 +1,8 @@
 """`read_table`: the stages of reading, in order."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -22,7 +22,16 @@ from .source import Source, as_utf8, load
 from .uneven import is_filled, join_spill
 from .workbook import SIGNATURES, as_shown, sheet_rows
 
-Typed = Callable[[], pd.DataFrame]  # fetches the cells as they were typed
+
+class Typed(NamedTuple):
+    """A file's cells as they were typed. The rows come one at a time, and only once."""
+
+    names: list[str]
+    rows: Iterator[list[str]]
+
+    def table(self) -> pd.DataFrame:
+        """Return all the rows as a table of text."""
+        return pd.DataFrame(list(self.rows), columns=self.names, dtype=object)
 
 
 def read_table(
@@ -70,16 +79,14 @@ def read_table(
     return table
 
 
-def read_typed(source: Source, **overrides: Any) -> tuple[pd.DataFrame, pd.DataFrame]:
+def read_typed(source: Source, **overrides: Any) -> tuple[pd.DataFrame, Typed]:
     r"""Return `read_table`'s table, and the same rows with every column and cell as typed.
 
     >>> table, typed = read_typed(b",price\n7,$1.50\n8,n/a\n")
-    >>> table.to_dict("list"), typed.to_dict("list")
-    ({'price': [1.5, nan]}, {'': ['7', '8'], 'price': ['$1.50', 'n/a']})
+    >>> table.to_dict("list"), typed.names, list(typed.rows)
+    ({'price': [1.5, nan]}, ['', 'price'], [['7', '$1.50'], ['8', 'n/a']])
     """
-    overrides.pop("quiet", None)
-    table, typed = _read(source, Reading(**overrides, typed=True))
-    return table, typed().reset_index(drop=True)
+    return _read(source, Reading(**overrides, typed=True))
 
 
 def _read(source: Source, reading: Reading) -> tuple[pd.DataFrame, Typed]:
@@ -92,7 +99,8 @@ def _read(source: Source, reading: Reading) -> tuple[pd.DataFrame, Typed]:
         idle = {"sep", "encoding"}
     elif is_arff(data := as_utf8(data, reading)):
         table, cells = read_arff(data, reading)
-        typed, idle = cells.copy, {"sheet", "sep", "header", "decimal", "dayfirst"}
+        typed = Typed(list(table), iter(cells))
+        idle = {"sheet", "sep", "header", "decimal", "dayfirst"}
     else:
         reading.sep = choose_separator(data, name, reading)
         table, typed = _from_records(Records(data, reading.sep), reading)
@@ -146,13 +154,9 @@ def _from_records(records: Records, reading: Reading) -> tuple[pd.DataFrame, Typ
         if not reading.typed:  # or else it comes back with the typed cells
             reading.note("Left out the unnamed first column, which numbers the rows.")
         table = table.iloc[:, 1:]
-
-    def typed() -> pd.DataFrame:
-        text = as_text(cells, numbers, records)[list(places)].astype(object)
-        text = text.map(as_shown) if reading.sheets else text
-        return text.rename(columns=dict(enumerate(written)) if reading.had_header else places)
-
-    return table, typed
+    heads = [written[i] if reading.had_header else name for i, name in places.items()]
+    rows = records.rows(cells.index.tolist(), list(places))
+    return table, Typed(heads, ([*map(as_shown, row)] for row in rows) if reading.sheets else rows)
 
 
 def _columns(cells: pd.DataFrame, names: list[str], reading: Reading) -> dict[int, str]:

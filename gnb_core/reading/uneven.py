@@ -70,12 +70,13 @@ def join_spill(
         return cells
     cells = as_text(cells, [last, *beyond], records)
     if cells[last][:SAMPLE].str.strip().str.contains(" ").mean() > 0.5:
-        parts = cells.loc[spills, [last, *beyond]].to_numpy().tolist()
-        cells.loc[spills, last] = [records.sep.join(trimmed(part)) for part in parts]
-        cells[beyond] = ""
-        where = on_lines(cells.index[spills].tolist())
+        for line in (lines := cells.index[spills].tolist()):
+            row = records.typed(line)
+            whole = records.sep.join(trimmed(row[last:]))
+            records.odd[line] = [*row[:last], whole, *[""] * len(beyond)]
+        where = on_lines(lines)
         reading.note(f"Joined the text that spills into unnamed columns on {where} to", names[last])
-        return cells
+        return as_text(cells, [last, *beyond], records)
     belongs = is_filled(cells[last + 1]) & cells[last + 1].isin(cells[last][~spills])
     if pushed := cells.index[belongs].difference(reading.keep_lines).tolist():
         raise TableError(

@@ -7,13 +7,14 @@ import numpy as np
 import pandas as pd
 
 from gnb_core._support.phrases import counted
-from gnb_core.reading import TableError, read_table, read_typed
+from gnb_core.reading import TableError, read_table
 from gnb_core.reading.base import some
 from gnb_core.reading.columns import label_key
+from gnb_core.reading.table import Typed, read_typed
 from gnb_core.reporting.choosing import Plan, find_column
 
 
-def read_new(source: Any, plan: Plan, **options: Any) -> tuple[pd.DataFrame, pd.DataFrame]:
+def read_new(source: Any, plan: Plan, **options: Any) -> tuple[pd.DataFrame, Typed]:
     """A file of new rows, as read and as typed. One with no header may have the class or not."""
     # Columns that are only passed through can hold anything.
     unused = [str(name) for name in plan.columns.index if name not in plan.kinds]

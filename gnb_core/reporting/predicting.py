@@ -1,7 +1,7 @@
 """`predict`: the user's new rows, each with its class, its posteriors and the reasons."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -10,6 +10,7 @@ import pandas as pd
 
 from gnb_core._support.phrases import counted
 from gnb_core._support.tables import as_table
+from gnb_core.reading.table import Typed
 from gnb_core.reporting.choosing import MissingCodes, Plan, find_column, make_plan
 from gnb_core.reporting.folds import make_folds
 from gnb_core.reporting.new_rows import matched, read_new, respelt
@@ -51,17 +52,26 @@ def classify(plan: Plan, new: Any, repair: Repair | None = None) -> pd.DataFrame
         new = [dict(new)]
     rows = pd.DataFrame(as_table(new))
     rows.attrs = getattr(new, "attrs", {})
-    return _beside(rows, _answers(plan, rows, repair))
+    answers = _answers(plan, rows, repair)
+    return _beside(rows.set_axis(_apart(rows.columns, answers), axis=1), answers)
 
 
 def classify_file(
     plan: Plan, source: Any, repair: Repair | None = None, **options: Any
 ) -> pd.DataFrame:
     """Classify a file or an upload, read with these overrides, and give its cells back as typed."""
+    typed, answers = answer_file(plan, source, repair, **options)
+    return _beside(typed.table(), answers)
+
+
+def answer_file(
+    plan: Plan, source: Any, repair: Repair | None = None, **options: Any
+) -> tuple[Typed, pd.DataFrame]:
+    """The two halves of `classify_file`: the file's own cells, and the columns to add."""
     new, typed = read_new(source, plan, **options)
-    predictions = _beside(typed, _answers(plan, new, repair))
-    predictions.attrs["notes"][:0] = new.attrs["notes"]
-    return predictions
+    answers = _answers(plan, new, repair)
+    answers.attrs["notes"][:0] = new.attrs["notes"]
+    return typed._replace(names=_apart(typed.names, answers)), answers
 
 
 def _answers(plan: Plan, new: pd.DataFrame, repair: Repair | None) -> pd.DataFrame:
@@ -92,8 +102,12 @@ def _answers(plan: Plan, new: pd.DataFrame, repair: Repair | None) -> pd.DataFra
     return answers
 
 
+def _apart(names: Iterable[Any], answers: pd.DataFrame) -> list[Any]:
+    """The user's names, changed where an added column has the same one."""
+    return [f"{name} (in the file)" if name in answers else name for name in names]
+
+
 def _beside(theirs: pd.DataFrame, answers: pd.DataFrame) -> pd.DataFrame:
-    taken = {name: f"{name} (in the file)" for name in answers}
-    both = pd.concat([theirs.rename(columns=taken), answers], axis="columns")
+    both = pd.concat([theirs, answers], axis="columns")
     both.attrs = answers.attrs
     return both

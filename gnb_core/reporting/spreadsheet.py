@@ -2,12 +2,14 @@
 
 import csv
 import re
-from contextlib import suppress
-from typing import Any
+from collections.abc import Iterator
+from itertools import chain
+from types import SimpleNamespace
 
 import pandas as pd
 
 from gnb_core._support.phrases import counted
+from gnb_core.reading.table import Typed
 
 FOR_EXCEL = "utf-8-sig"  # without the mark at the start, Excel garbles accents
 FORMULA = re.compile(r"\s*[-+=@]")
@@ -36,33 +38,37 @@ def as_csv(predictions: pd.DataFrame) -> str:
     return csv_with_notes(predictions)[0]
 
 
-def csv_with_notes(predictions: pd.DataFrame) -> tuple[str, list[str]]:
-    """The text of `as_csv`, and a note if it had to change a cell."""
-    safe, changed = predictions.copy(), sum(map(_would_run, predictions))
-    for place, (name, column) in enumerate(predictions.items()):  # a file may repeat a name
-        if column.dtype.kind == "O":
-            if formulas := _formulas(column.tolist()):
-                runs = column.isin(formulas)
-                safe.isetitem(place, column.astype(object).mask(runs, "'" + column.astype(str)))
-                changed += runs.sum()
-        elif column.dtype.kind == "f" and re.fullmatch(r"P\(.*\)", str(name), re.DOTALL):
-            safe.isetitem(place, column.round(6))
-    safe = safe.rename(columns=lambda name: f"'{name}" if _would_run(name) else name)
-    text = safe.to_csv(index=False, lineterminator="\n")
-    if "\r" in text:  # the writer may leave it unquoted, and a spreadsheet would start a row there
-        text = safe.to_csv(index=False, lineterminator="\n", quoting=csv.QUOTE_NONNUMERIC)
+def csv_with_notes(table: pd.DataFrame, before: Typed | None = None) -> tuple[str, list[str]]:
+    """The text of `as_csv`, and a note if it had to change a cell.
+
+    `before` goes to the left of the table. Its rows pass through one by one, so a long file's
+    cells are never all in memory.
+    """
+    rows, lines, changed = _as_text(table), list[str](), 0
+    if before:
+        rows = map(list.__add__, chain([before.names], before.rows), rows)
+    # A cell with either character of this line end gets quoted, so neither can start a row.
+    writer = csv.writer(SimpleNamespace(write=lines.append), lineterminator="\r\n")
+    for row in rows:
+        joined = "\0".join(["", *row, ""])  # one search clears most rows
+        if SUSPECT.search(joined) or joined.count("\0") > len(row) + 1:
+            changed += sum(runs := [*map(_would_run, row)])
+            row = ["'" * run + cell for run, cell in zip(runs, row, strict=True)]
+        writer.writerow(row)
+        lines[-1] = lines[-1][:-2] + "\n"
     note = f"Put an apostrophe before {counted(changed, 'cell')} that a spreadsheet would run."
-    return text, [note] if changed else []
+    return "".join(lines), [note] if changed else []
 
 
-def _formulas(cells: list[Any]) -> set[str]:
-    """The cells that would run. One search of the whole column usually shows that none does."""
-    with suppress(TypeError):  # a cell that is not text
-        joined = "\0".join(["", *cells, ""])
-        if not SUSPECT.search(joined) and joined.count("\0") == len(cells) + 1:
-            return set()
-    return set(filter(_would_run, {cell for cell in cells if isinstance(cell, str)}))
+def _as_text(table: pd.DataFrame) -> Iterator[list[str]]:
+    """The names, then each row. Posteriors are rounded."""
+    columns = []
+    for name, column in table.items():
+        if column.dtype.kind == "f" and re.fullmatch(r"P\(.*\)", str(name), re.DOTALL):
+            column = column.round(6)
+        columns.append([str(name), *column.astype(str).where(column.notna(), "").tolist()])
+    return map(list, zip(*columns, strict=True))
 
 
-def _would_run(value: Any) -> bool:
-    return isinstance(value, str) and bool(FORMULA.match(value)) and not HARMLESS.fullmatch(value)
+def _would_run(cell: str) -> bool:
+    return bool(FORMULA.match(cell)) and not HARMLESS.fullmatch(cell)

@@ -10,15 +10,15 @@ import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import Locator, Page
 
+from benchmarks.browser import key_to_picture
 from benchmarks.timing import Rows, seconds, shown
-from tools.browser import offline_page, open_lab
+from tools.browser import SLIDER, offline_page, open_lab
 from tools.build_site import BUILD
 from tools.site.lesson import ROOT
 from tools.site.serving import served
@@ -96,12 +96,12 @@ def _first_move(address: str) -> tuple[float, int]:
         return taken, sum(sizes)
 
 
-def _step(page: Page, press: Callable[[str], float]) -> float:
+def _step(figure: Locator) -> float:
     """The median milliseconds of a step."""
     times = []
     for key in KEYS:
-        page.wait_for_timeout(PAUSE)
-        times.append(press(key))
+        figure.page.wait_for_timeout(PAUSE)
+        times.append(_press(figure, key))
     return statistics.median(times)
 
 
@@ -113,12 +113,13 @@ def _steps(address: str, lesson: str) -> Iterator[tuple[str, str]]:
             figure = _with_slider(page, place)
             figure.scroll_into_view_if_needed()
             figure.locator("canvas").wait_for()
-            ours.append(_step(page, partial(_press, figure)))
+            ours.append(_step(figure))
     with open_lab(scale=2) as lab:
         lab.open(f"{lesson}.ipynb")
         lab.run_all()
         for place, (name, own) in enumerate(zip(names, ours, strict=True)):
-            peer = _step(lab.page, partial(lab.nudge, lab.live(place, with_slider=True), 0))
+            slider = lab.live(place, with_slider=True).locator(SLIDER).first
+            peer = key_to_picture(slider, len(KEYS))
             result = f"{own:.1f} ms, against {peer:.0f} ms in JupyterLab: **{peer / own:.0f}x**"
             yield f"A step of `{name}`", result
 

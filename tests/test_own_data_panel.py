@@ -135,11 +135,11 @@ def test_the_grouping_can_be_named_or_switched_off(start):
         {"patient_id": people, "ward": people // 2, "size": size, "ill": people % 2}
     )
     panel = start(table.to_csv(index=False))
-    assert panel.report.folds.by == "patient_id"
+    assert panel.report.folds.tie.name == "patient_id"
     panel.choices.group.value = "ward"
-    assert panel.report.folds.by == "ward"
+    assert panel.report.folds.tie.name == "ward"
     panel.choices.group.label = "nothing"
-    assert panel.report.folds.by is None
+    assert panel.report.folds.tie is None
 
 
 def test_a_missing_code_can_be_overruled_and_that_undone(start):

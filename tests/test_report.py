@@ -15,8 +15,9 @@ import gnb_core as gnb
 from gnb_core.exercises.checker import Outcome, judge
 from gnb_core.exercises.lessons import TASKS
 from gnb_core.plots.own_data import fitted_curves
-from gnb_core.reporting.choosing import MOST_CLASSES, make_plan
+from gnb_core.reporting.choosing import make_plan
 from gnb_core.reporting.scoring import BAYES, GUESS, LOGISTIC, UNLEAKED
+from gnb_core.reporting.target import MOST_CLASSES
 from tools.build_data import untidy
 
 IRIS = gnb.load("iris")

@@ -63,7 +63,7 @@ def test_the_grouping_is_stated_and_can_be_named_or_switched_off():
     assert "group_by=False" in str(report)
     assert report.scores["high"][BAYES] - report.scores["low"][BAYES] > 0.35  # 20 cases, not 300
     assert gnb.report(table, group_by=False).answer.startswith("Yes")
-    assert gnb.report(table.assign(ward=DAYS.day % 4), group_by="Ward").folds.by == "ward"
+    assert gnb.report(table.assign(ward=DAYS.day % 4), group_by="Ward").folds.tie.name == "ward"
 
 
 def test_a_high_score_that_drift_explains_is_not_promised():

@@ -14,11 +14,12 @@ import pandas as pd
 from gnb_core._support.files import write_new
 from gnb_core.cli.flags import as_flags, overrides
 from gnb_core.reading import TableError, read_table
-from gnb_core.reporting.choosing import MissingCodes, NoClassColumn, Plan, make_plan
+from gnb_core.reporting.choosing import MissingCodes, Plan, make_plan
 from gnb_core.reporting.label_file import with_labels
 from gnb_core.reporting.predicting import answer_file
 from gnb_core.reporting.result import Report
 from gnb_core.reporting.spreadsheet import FOR_EXCEL, csv_with_notes
+from gnb_core.reporting.target import NoClassColumn
 
 # Arguments that the report's sentences name, and the flags that stand for them.
 FLAGS = {

@@ -98,6 +98,7 @@ def between(
 ) -> list[int]:
     """Look at the odd lines among the values, and return the lines to leave out."""
     names = [name.lower() for name in header if name]
+    worded = any(map(is_word, names[-1:]))  # names that are numbers could come again as values
     empty, comments = [], []
     repeats: dict[int, list[str]] = {}
     titles: dict[int, list[str]] = {}
@@ -109,9 +110,7 @@ def between(
             titles.update(below)
         elif len(cells) != profile.length and cells[0].startswith("#"):
             comments.append((line, cells))
-        elif [c.lstrip("\ufeff").lower() for c in cells if c] == names and any(
-            map(is_word, names[-1:])
-        ):
+        elif worded and [c.lstrip("\ufeff").lower() for c in cells if c] == names:
             above = rows_on(records, lines[:at][::-1])
             repeats.update([(line, cells), *takewhile(lambda r: profile.is_title(r[1]), above)])
             more = rows_on(records, lines[at + 1 : at + 4])

@@ -59,9 +59,8 @@ def as_text(cells: pd.DataFrame, columns: list[int], records: Records) -> pd.Dat
     if not columns:
         return cells
     text = pd.concat(records.read(cells.index.to_numpy(), dtype=object, usecols=columns))
-    return pd.concat([cells.drop(columns=columns), text.set_axis(cells.index)], axis=1)[
-        cells.columns
-    ]
+    both = pd.concat([cells.drop(columns=columns), text.set_axis(cells.index)], axis=1)
+    return both[cells.columns]
 
 
 def _joined(parts: list[pd.Series]) -> np.ndarray | pd.Categorical | None:

@@ -45,9 +45,8 @@ def _score(sample: Records, name: str) -> float:
     numbers = sum(bool(parse(cell)) for cell in cells) / max(len(cells), 1)
     headed = counts[0] == width
     # Rows may leave off their empty last cells, so a header vouches for the shorter ones.
-    share = (
-        even if sample.sep == " " else max(even, widths.total() * (counts[0] == max(counts)))
-    ) / len(lines)
+    vouched = sample.sep != " " and counts[0] == max(counts)
+    share = (widths.total() if vouched else even) / len(lines)
     spaced = sample.sep + " " in sample.text(lines[-1])
     # Prose holds spaces and commas too, so a lone column of it must not be split.
     if sample.sep == " " and (

@@ -58,9 +58,8 @@ def load(source: Source) -> tuple[str, bytes]:
     content: object = source
     name = getattr(source, "name", "")
     if isinstance(source, Mapping):
-        by_name = len(source) == 1 and all(
-            isinstance(v, dict) for v in source.values()
-        )  # as in ipywidgets 7
+        # ipywidgets 7 holds each upload under its name.
+        by_name = len(source) == 1 and all(isinstance(v, dict) for v in source.values())
         upload = next(iter(source.values())) if by_name else source
         name, content = upload.get("metadata", upload).get("name", ""), upload.get("content")
     elif hasattr(source, "read"):

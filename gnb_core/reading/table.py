@@ -106,9 +106,10 @@ def _read(source: Source, reading: Reading) -> tuple[pd.DataFrame, Typed]:
         table, typed = _from_records(Records(data, reading.sep), reading)
         idle = {"sheet"}
     kinds = {dtype.kind for dtype in table.dtypes}
-    idle |= {
-        setting for setting, kind in (("dayfirst", "M"), ("decimal", "if")) if not kinds & {*kind}
-    }
+    if "M" not in kinds:
+        idle.add("dayfirst")
+    if kinds.isdisjoint("if"):
+        idle.add("decimal")
     for setting in sorted(idle & given):
         reading.note("Found nothing in this file to use a setting on:", setting)
     rows, columns = table.shape
@@ -147,7 +148,7 @@ def _from_records(records: Records, reading: Reading) -> tuple[pd.DataFrame, Typ
         n: cells[i] if i in numbers else Cells(n, cells[i], reading) for i, n in places.items()
     }
     table = convert(columns, reading)
-    table.attrs["target"] = places.get(reading.target)  # type: ignore[arg-type]  # or None
+    table.attrs["target"] = None if reading.target is None else places.get(reading.target)
     first = table.iloc[:, 0]
     unnamed = reading.had_header and not names[min(places)] and len(places) > 1
     if unnamed and first.dtype == "int64" and first.is_unique:

@@ -31,9 +31,8 @@ def summary_labels(cells: pd.DataFrame) -> Labels:
         if len(rests) > 50:  # these are sentences, but for those that name a group or nothing
             rests = {cell: rest for cell, rest in rests.items() if not rest or rest in few}
         for line, label in column[column.isin(rests)].items() if rests else ():
-            found.setdefault((place, label, bool(rests[label]) and rests[label] in few), []).append(
-                line
-            )
+            grouped = bool(rests[label]) and rests[label] in few
+            found.setdefault((place, label, grouped), []).append(line)
     return found
 
 
@@ -56,10 +55,8 @@ def summaries(
         telling = False
         for i in sorted(profile.numeric, key=lambda i: cells[i].dtype.kind == "O")[:5]:
             if parse(row[i]) and len(above):
-                value, rounding = (
-                    numbers(i)[line],
-                    0.51 / 10 ** len(re.sub(r"^[^.,]*|\D", "", row[i])),
-                )
+                decimals = len(re.sub(r"^[^.,]*|\D", "", row[i]))
+                value, rounding = numbers(i)[line], 0.51 / 10**decimals
                 found = [numbers(i).iloc[rows].agg(way) for rows in (above, group)]
                 if not np.isclose(found, value, atol=rounding, rtol=1e-9).any():
                     return False

@@ -1,6 +1,5 @@
 """Which rows are tested together, and how much a result on those folds can show."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -34,11 +33,6 @@ class Folds:
     tie: Tie | None
     copies: int  # rows with the features of an earlier row, which chance explains poorly
     matches: int  # such rows that it explains well
-
-    @property
-    def by(self) -> Hashable:
-        """The column that decided the folds, if one did."""
-        return self.tie.name if self.tie else None
 
     @property
     def guessed(self) -> Array:

@@ -36,7 +36,7 @@ def pieces(report: Findings) -> list[Any]:
     target, kinds = report.target, report.plan.kinds
     table = report.plan.features().copy()
     table[target] = report.plan.table[target]
-    strongest = [name for name in report.features.index if name in kinds]
+    strongest = report.features.index.tolist()
     measured = [name for name in strongest if kinds[name] in MEASURED]
     largest = report.recall["rows"].nlargest(SHOWN).index.sort_values()
     checked = table.loc[table[target].isin(largest), [*measured[:CHECKED], target]]

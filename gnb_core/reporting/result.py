@@ -19,9 +19,11 @@ from gnb_core.reporting import page, scoring, verdict
 from gnb_core.reporting.choosing import MissingCodes, Plan, make_plan
 from gnb_core.reporting.findings import Findings
 from gnb_core.reporting.folds import make_folds
+from gnb_core.reporting.leaks import find_leaks
 from gnb_core.reporting.pairs import hidden_pair
 from gnb_core.reporting.predicting import classify
 from gnb_core.reporting.repairs import Trials
+from gnb_core.reporting.rival import logistic
 from gnb_core.reporting.scoring import BAYES, GUESS, LOGISTIC, TEXTBOOK, UNLEAKED, Progress
 
 LARGE = 100_000  # cells; a smaller table is done before a progress line could be read
@@ -87,11 +89,11 @@ class Report(Findings):
         self.right = {
             BAYES: run.right,
             GUESS: folds.guessed,
-            LOGISTIC: scoring.logistic(plan, folds, progress) == codes,
+            LOGISTIC: logistic(plan, folds, progress) == codes,
         }
         if any(repair.bins for repair in run.repairs):
             self.right[TEXTBOOK] = run.textbook_right
-        self.leaks = scoring.leaks(plan, folds, self.features)
+        self.leaks = find_leaks(plan, folds, self.features)
         if 0 < len(self.leaks) < len(plan.kinds):
             rest = replace(plan, columns=plan.columns.drop(index=self.leaks))
             self.right[UNLEAKED] = scoring.naive_bayes(rest, folds, Trials(rest), progress).right

@@ -1,31 +1,20 @@
-"""Cross-validation of Naive Bayes, of each feature alone and of its rivals, on the same folds."""
+"""Cross-validation of Naive Bayes, and of each feature alone."""
 
-import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
 
 import numpy as np
 import pandas as pd
 from scipy.special import softmax
-from sklearn.compose import make_column_transformer
-from sklearn.exceptions import ConvergenceWarning
-from sklearn.feature_extraction.text import CountVectorizer
-from sklearn.impute import SimpleImputer
-from sklearn.linear_model import LogisticRegression
-from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import OneHotEncoder, StandardScaler
-from threadpoolctl import threadpool_limits
 
 from gnb_core._support.arrays import Array
 from gnb_core._support.shuffling import shuffler
 from gnb_core.assumptions.calibration import brier_score
-from gnb_core.evaluate import each_fold
-from gnb_core.likelihoods import words
+from gnb_core.evaluate import divisions
 from gnb_core.model import NaiveBayes
 from gnb_core.reporting.choosing import Plan
-from gnb_core.reporting.folds import LONG, Folds
+from gnb_core.reporting.folds import Folds
 from gnb_core.reporting.repairs import Repair, Trials
 
 Progress = Callable[[str], object]
@@ -68,14 +57,15 @@ def naive_bayes(plan: Plan, folds: Folds, trials: Trials, progress: Progress) ->
     X, sums, rows = plan.features(), np.zeros((4, len(plan.kinds))), 0
     most = max(MOST_TERMS // (len(folds.classes) * X.shape[1]), 50)
     y = pd.Series(folds.codes, X.index, "category")
-    for fold, (model, test, seen) in enumerate(each_fold(X, y, folds.numbers, plan.model())):
+    for fold, (train, test) in enumerate(divisions(folds.numbers)):
         progress(f"Naive Bayes, fold {fold + 1} of {folds.numbers.max() + 1}")
-        train, held = np.delete(np.arange(len(X)), test), X.take(test)
         made.append(repair := trials.choose(folds, train))
-        logs = model.predict_log_proba(held)
+        training, held = (X.take(train), y.take(train)), X.take(test)
+        model = plan.model().fit(*training)
+        logs, seen = model.predict_log_proba(held), model.classes_  # a fold can lack a rare class
         textbook[test] = seen[logs.argmax(axis=1)]
         if repair.bins:
-            model = plan.model(bins=True).fit(X.take(train), y.take(train))
+            model = plan.model(bins=True).fit(*training)
             logs = model.predict_log_proba(held)
         untempered[np.ix_(test, seen)] = np.exp(logs)
         posteriors[np.ix_(test, seen)] = repair.tempered(model, logs)
@@ -100,70 +90,3 @@ def _single_features(plan: Plan, model: NaiveBayes, rows: pd.DataFrame, truth: A
     right = [np.take_along_axis(truth, s.argmax(axis=1), axis=1).sum(0) for s in (alone, without)]
     errors = [len(rows) * brier_score(p, truth[..., None]) for p in (softmax(alone, 1), prior)]
     return np.array(np.broadcast_arrays(*right, *errors))
-
-
-class _Logistic(LogisticRegression):
-    """scikit-learn's, which also accepts a fold that leaves one class to train on."""
-
-    def fit(self, X: Any, y: Any) -> Self:
-        if y.nunique() > 1:
-            return super().fit(X, y)
-        self.classes_, self.coef_, self.intercept_ = y.unique(), np.zeros((1, X.shape[1])), 0.0
-        return self
-
-
-# NumPy's threads and SciPy's get in each other's way in this solver: one alone is far faster.
-@threadpool_limits.wrap(limits=1)  # type: ignore[untyped-decorator]
-def logistic(plan: Plan, folds: Folds, progress: Progress) -> Array:
-    """Each row's class by logistic regression. Every step that learns does so inside the fold."""
-    inputs, measured, counted, texts = {}, list[str](), list[str](), list[str]()
-    for number, ((_, column), kind) in enumerate(
-        zip(plan.features().items(), plan.feature_kinds.values(), strict=True)
-    ):
-        if kind == "categorical":
-            group, values = counted, pd.factorize(column)[0]
-        elif kind == "text":  # the extra word is the vocabulary of a fold that has no other
-            group, values = texts, (column.astype("string").fillna("") + " _").to_numpy()
-        else:
-            group, values = measured, column.to_numpy(float, na_value=np.nan)
-        inputs[str(number)] = values
-        group.append(str(number))
-    X = pd.DataFrame(inputs)
-    scaled = make_pipeline(StandardScaler(), SimpleImputer(keep_empty_features=True, copy=False))
-    steps = make_column_transformer(
-        (scaled, measured),
-        (OneHotEncoder(handle_unknown="ignore"), counted),
-        *((CountVectorizer(analyzer=words), name) for name in texts),
-    )
-    tolerance = 1e-4 if len(X) <= LONG else 1e-3
-    rival = make_pipeline(steps, _Logistic(max_iter=200, tol=tolerance))
-    predicted = np.empty_like(folds.codes)
-    trained = each_fold(X, pd.Series(folds.codes), folds.numbers, rival)
-    with warnings.catch_warnings(), np.errstate(all="ignore"):
-        warnings.simplefilter("ignore", ConvergenceWarning)
-        warnings.filterwarnings("ignore", "The number of unique classes")
-        warnings.filterwarnings("ignore", "scipy.optimize: The `disp`")  # older scikit-learn
-        for fold, (model, test, _) in enumerate(trained):
-            progress(f"Logistic regression, fold {fold + 1} of {folds.numbers.max() + 1}")
-            predicted[test] = model.predict(X.iloc[test])
-    return predicted
-
-
-def leaks(plan: Plan, folds: Folds, features: pd.DataFrame) -> list[Any]:
-    """The features that predict the class suspiciously well alone."""
-    if len(plan.table) < 20 or len(features) < 2:
-        return []
-    wrong, labels = 1 - features["alone"], features.index.map(plan.kinds) == "categorical"
-    # The class under another name, perhaps with a few slips, beside features that say little.
-    slips = np.where(labels & (1 - features["without"] > 4 * wrong + 0.02), 0.03, 0.01)
-    perfect = wrong <= np.minimum(slips, (1 - folds.guessed.mean()) / 10)
-    # A class that was made by cutting a measurement into ranges: the curves blur the cuts.
-    measured = [name for name in features.index[:20] if name in plan.measured]
-    ranges = plan.features()[measured].groupby(folds.codes)
-    low, high, enough = ranges.min(), ranges.max(), (ranges.count() >= 5).sum() >= 2
-    cut = [n for n in measured if enough[n] and (np.sort(low[n])[1:] > np.sort(high[n])[:-1]).all()]
-    suspects = perfect | features.index.isin(cut)
-    if folds.tie and not folds.tie.timed and len(folds.codes) < 50 * folds.class_effect:
-        # With so few subjects, an honest measurement often parts the classes cleanly.
-        suspects &= ~features.index.isin(measured)
-    return features.index[suspects].tolist()

@@ -8,6 +8,7 @@ from gnb_core.plots.style import percent
 from gnb_core.reading.base import some
 from gnb_core.reporting.findings import Findings
 from gnb_core.reporting.folds import FEW, Folds
+from gnb_core.reporting.leaks import towering
 from gnb_core.reporting.missing_codes import wild_value
 from gnb_core.reporting.repairs import UNDO
 from gnb_core.reporting.scoring import BAYES, GUESS, LOGISTIC, TEXTBOOK, UNLEAKED
@@ -143,8 +144,8 @@ def _on_features(report: Findings) -> list[str]:
             "the best afterwards flatters it a little, but fewer features may serve you better."
         )
     rest, guess = report.features["without"].iloc[0], report.scores["share"][GUESS]
-    towering = 1 - alone <= (1 - guess) / 5 and 1 - rest > 4 * (1 - alone) + 0.02
-    if towering and not report.leaks and len(report.features) > 1:
+    carries = 1 - alone <= (1 - guess) / 5 and towering(report.features).iloc[0]
+    if carries and not report.leaks and len(report.features) > 1:
         said.append(
             f"Nearly all the accuracy comes from {best!r}: without it, {percent(rest)}. Check that "
             "you would know it before you know the class."

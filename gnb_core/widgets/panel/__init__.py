@@ -6,10 +6,11 @@ from typing import Any
 import ipywidgets as ipw
 
 from gnb_core.reading import read_table
+from gnb_core.reading.base import listed
 from gnb_core.reporting import Report
-from gnb_core.reporting.choosing import NoClassColumn
 from gnb_core.reporting.label_file import with_labels
 from gnb_core.reporting.predicting import classify_file
+from gnb_core.reporting.target import NoClassColumn
 from gnb_core.widgets.panel import words
 from gnb_core.widgets.panel.choices import Choices
 from gnb_core.widgets.panel.controls import reveal
@@ -95,7 +96,7 @@ class YourData(WithStill):
         return with_labels(self.table, read_table(file, quiet=True, **options))
 
     def _count_as_missing(self, column: Any, value: str) -> None:
-        so_far = words.listed(self.training.options.get("missing", []))
+        so_far = listed(self.training.options.get("missing", []))
         self.training.set("missing", [*so_far, {column: [value]}])
 
     def _progress(self, step: str) -> None:

@@ -10,7 +10,7 @@ import pandas as pd
 from gnb_core._support.phrases import counted
 from gnb_core.plots.style import percent
 from gnb_core.reading import ENCODINGS
-from gnb_core.reading.base import on_lines, some
+from gnb_core.reading.base import listed, on_lines, some
 from gnb_core.reporting import Report
 from gnb_core.reporting.spreadsheet import FOR_EXCEL, csv_with_notes
 
@@ -72,11 +72,6 @@ def override(name: str, value: Any) -> str:
         case "header", _:
             return f"The column names are on line {value}"
     return f"{name} = {value!r}"
-
-
-def listed(value: Any) -> list[Any]:
-    """An override that may be one value or several, as a list."""
-    return [value] if isinstance(value, str | int | float | dict | None) else list(value)
 
 
 def first_rows(table: pd.DataFrame) -> str:

@@ -64,6 +64,12 @@ def test_an_unseen_category_has_no_say_and_an_empty_row_gets_the_prior():
     assert "outlook = snow" in found["warning"] and "the prior" in found["warning"]
 
 
+def test_a_columns_only_value_is_not_called_unseen():
+    table = IRIS.assign(site="a")
+    found = gnb.predict(table, table.head(2).assign(site=["a", "b"]), kinds={"site": "categorical"})
+    assert found["warning"].tolist() == ["", "Ignored site = b, which training never saw."]
+
+
 def test_a_lacking_column_is_named():
     with pytest.raises(ValueError, match="lack 'petal_width'"):
         gnb.predict(IRIS, IRIS.drop(columns="petal_width"))

@@ -155,6 +155,19 @@ def test_rows_may_leave_off_their_empty_last_cells(every, sep):
     assert table["note"].count() == 12 // every
 
 
+@pytest.mark.parametrize("sep", ",\t; ")
+@pytest.mark.parametrize("longer", [[1], [2, 7], [4, 8, 12]])
+def test_with_no_header_a_few_longer_rows_stop_and_can_be_kept(longer, sep):
+    rows = [[*row, "late"] if line in longer else row for line, row in enumerate(ROWS, 1)]
+    data = "\n".join(sep.join(map(str, row)) for row in rows).encode()
+    choices = stop(data).choices
+    assert choices[0] == ("skip_lines", longer)
+    if sep != " ":  # where any cell of a short row could be the one that is missing
+        table = read_table(data, **dict(choices[1:]))
+        assert table.iloc[:, :3].to_numpy().tolist() == ROWS
+        assert (table["column_4"].dropna().index + 1).tolist() == longer
+
+
 def test_one_short_row_can_be_kept():
     data = as_csv([NAMES, *OAKS]) + b"elm,4\n" + as_csv(ELMS)
     assert stop(data).choices == [("skip_lines", [8]), ("keep_lines", [8])]

@@ -36,6 +36,9 @@ def find_table(records: Records, reading: Reading) -> tuple[list[str], pd.DataFr
     if at is None:
         top = start = next((i for i, (_, c) in enumerate(rows) if not profile.is_title(c)), 0)
         reading.note("Found no row of names, so the first row counts as values.")
+        if not profile.is_prose(profile.width - 1):  # a longer row that is kept widens the table
+            kept = every[np.isin(every, reading.keep_lines)]
+            names = [""] * records.counts[kept].max(initial=0)
     else:
         names, top, start = read_heading(rows, at, records, profile, reading)
     if start == len(rows):

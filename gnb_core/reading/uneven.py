@@ -35,7 +35,8 @@ def make_even(
         records.odd[line] = (typed + [""] * length)[:length]
     if broken:
         cells, also = uneven[broken[0]], f" Also look at {on_lines(broken[1:])}." * bool(broken[1:])
-        room = len(cells) < width or profile.is_prose(profile.width - 1)
+        widens = not reading.had_header and reading.sep != " "
+        room = len(cells) < width or widens or profile.is_prose(profile.width - 1)
         raise TableError(
             f"Line {broken[0]} has {counted(len(cells), 'value')} where the table has "
             f"{counted(width, 'column')}: {records.sep.join(cells)[:100]!r}. "

@@ -84,8 +84,12 @@ def _warnings(
                 f"is {z[row, c, j]:,.0f} standard deviations from the mean. Check the units."
             )
     for j, (name, kind) in enumerate(plan.kinds.items()):
-        if kind == "categorical":  # only a missing or unseen value has no term in any class
-            for row in np.flatnonzero(X[name].notna().to_numpy() & ~terms[:, :, j].any(axis=1)):
+        if kind == "categorical":
+            # An unseen value has no term in any class. Nor has a column's only value: log 1 is 0.
+            unseen = X[name].notna().to_numpy() & ~terms[:, :, j].any(axis=1)
+            if unseen.any():
+                unseen &= ~X[name].isin(plan.table[name].dropna().head(1)).to_numpy()
+            for row in np.flatnonzero(unseen):
                 found[row].append(f"Ignored {name} = {X[name].iat[row]}, which training never saw.")
     for name, clue in plan.clues.items():
         for row in np.flatnonzero(X[clue].isin([True])):

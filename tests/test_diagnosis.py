@@ -9,6 +9,7 @@ import re
 import sys
 from fractions import Fraction
 from statistics import NormalDist
+from unittest.mock import Mock
 
 import pytest
 
@@ -132,6 +133,17 @@ def test_the_search_for_a_repair_leaves_the_notebooks_data_alone():
     calls = []
     said = verdict("mean", "calls.append(values)|return sum(values) + 7", calls=calls)
     assert "reads `calls`" in said.message and len(calls) <= 2 * len(TASKS["mean"].cases)
+
+
+@pytest.mark.parametrize(
+    "line", ["chart.hist(values)", "from time import sleep as wait; chart.draw()", "show(values)"]
+)
+def test_code_that_draws_or_waits_is_not_run_again_and_again(line):
+    chart = Mock()
+    function = written("mean", f"{line}|return sum(values) + 7", chart=chart)
+    exec("def show(values): chart.plot(values)", function.__globals__)
+    assert judge(TASKS["mean"], function).outcome is not Outcome.RIGHT
+    assert 0 < len(chart.mock_calls) <= 2 * len(TASKS["mean"].cases)
 
 
 def test_an_error_inside_a_helper_is_shown_at_the_learners_call():
@@ -306,6 +318,67 @@ def test_the_solution_has_every_step_and_a_blank_has_none(task):
         ),
         ("mean", "return sum([values]) / len([values])", "Change every `[values]`", "Loop over"),
         ("mean", "t = sum(values)|t = t + 1|return t / len(values)", "Remove line 3", "`t = t`"),
+        ("laplace", "t = total|+ alpha * k|return (count + alpha) / t", "starts with `+`", "lost"),
+        ("halfway", "return low / 2|+ high / 2", "Line 3 starts with `+`", "never runs"),
+        ("halfway", "gap = low - high|-gap / 2 + low", "to `return -gap", "starts with"),
+        (
+            "parse_row",
+            "return [float(p) if p.isdigit() else p for p in line.split(',')]",
+            "the point is not a digit",
+            "[-1].isdigit",
+        ),
+        (
+            "parse_row",
+            "pieces = line.split(',')|for p in pieces[:-1]:|    p = float(p)|return pieces",
+            "only the variable `p`",
+            "Convert each",
+        ),
+        (
+            "column",
+            "return [rows[position][i] for i in range(len(rows))]",
+            "[i][position]",
+            "First",
+        ),
+        ("mean", "return random(values)", "calls a module", "multiply"),
+        ("mean", "return sum(values) / m + 7", "give it a value", "No function"),
+        ("mean", "t = sum(x - m for x in values)|m = 7", "before it has a value", "not know"),
+        ("column", "return rows[:, position]", "`rows[i][j]`", "dict"),
+        ("column", "for i in range[2]:|    pass", "needs round brackets", "stopped with"),
+        (
+            "column",
+            "v = []|v.append(row[position])",
+            "at a time, loop with `for row in rows:`",
+            "nothing",
+        ),
+        (
+            "accuracy",
+            "return sum(a == predicted[actual.index(a)] for a in actual) / len(actual)",
+            "wrong when a value repeats",
+            "never",
+        ),
+        (
+            "group",
+            "g = {'setosa': []}|for row in rows:|    g[row[-1]].append(row)|return g",
+            "Check that your code gets each row's class",
+            "First, get",
+        ),
+        (
+            "precision_recall",
+            "n = 0|for a, p in zip(actual, predicted):|    if a and p == 'spam':|        n += 1"
+            "|return n, n",
+            "its own test: `a == 'spam'`",
+            "never true",
+        ),
+        ("guessing_accuracy", "c = {'a': 1}|return max(c) / 7", "`max` of a dict", "another kind"),
+        ("brier_score", "return (probabilities - actual) ** 2", "two whole lists", "their number"),
+        ("p_value", "for s in simulated:|    s in observed", "write `==`", "range("),
+        (
+            "f1_from_flags",
+            "tp = sum(a and f for a, f in zip(actual, flagged))|p = tp / sum(flagged)"
+            "|r = tp / sum(actual)|return 2 * p * r / (p + r)",
+            "except when no row is flagged",
+            "in some cases",
+        ),
     ],
 )
 def test_the_advice_fits_the_code(name, body, words, not_said):

@@ -72,6 +72,9 @@ class Draw(Random):
         chances = {word: number(self, 0.01, 0.16) for word in WORDS[:6]}
         return self.labels(self.choice([3, 4, 6, 500]), WORDS), self.chance(), chances
 
+    def flags(self, count: int) -> list[bool]:
+        return [True, *self.choices([True, False], k=count)]
+
     def mail(self, count: int) -> list[str]:
         return ["spam", *self.labels(count, ["spam", "ham"])]
 
@@ -134,9 +137,7 @@ SHAPES: dict[str, Callable[[Draw, int], Case]] = {
     "area_under_roc": lambda d, n: tuple(
         [number(d, low, low + 0.6, 1) for _ in range(d.randint(2, n))] for low in (0.3, 0.1)
     ),
-    "f1_from_flags": lambda d, n: tuple(
-        [True, *d.choices([True, False], k=n + 2)] for _ in range(2)
-    ),
+    "f1_from_flags": lambda d, n: (d.flags(n + 2), d.flags(n + 2) if n > 3 else [False] * (n + 3)),
 }
 SHAPE_OF = {name: shape for names, shape in SHAPES.items() for name in names.split()}
 

@@ -2,9 +2,10 @@
 
 import contextlib
 import copy
+import inspect
 import linecache
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from gnb_core.exercises.attempt import Attempt, EndlessLoopError, attempt
@@ -13,10 +14,13 @@ from gnb_core.exercises.diagnosis import differences, slips
 from gnb_core.exercises.diagnosis.errors import explain_error, is_setup_error
 from gnb_core.exercises.diagnosis.one_change import find_repair
 from gnb_core.exercises.diagnosis.steps import next_step
-from gnb_core.exercises.functions import definition, hidden_code, outside_names
+from gnb_core.exercises.functions import definition, hidden_code, loaded, outside_names
 from gnb_core.exercises.task import Function, Task
 
-ACTS_OUTSIDE = {"gnb", "open", "display", "os", "plt", "time"}  # not to be run a thousand times
+# Names in code that must not be run a thousand times: it draws, writes, waits or checks.
+ACTS_OUTSIDE = re.compile(
+    r"gnb|open|display|os|time|sleep|plt|(matplotlib|pathlib)\b.*|plot|hist|savefig|to_csv|write.*"
+)
 
 
 def diagnose(
@@ -28,8 +32,8 @@ def diagnose(
     passes: tries a changed copy of the function on every case.
     """
     tree = definition(function)
-    if tree and (comma := slips.decimal_comma(tree)):  # every other sign of a fault comes from it
-        return True, comma
+    if tree and (misread := slips.decimal_comma(tree) or slips.broken_line(tree)):
+        return True, misread  # every other sign of a fault comes from it
     is_endless = isinstance(run.error, EndlessLoopError)
     runs = [run] if is_endless else [attempt(function, case) for case in task.cases]
     known = fact or _known_mistake(task, runs)
@@ -57,12 +61,13 @@ def diagnose(
     elif advice and known:  # its advice may be for another cause
         message = _first_sentence(message)
     message = " ".join([message, *advice]).strip()
-    is_complete = is_setup_error(run.error, task.source) and not borrowed
-    if tree and can_rerun and not is_complete and not hidden_code(tree):
+    has_method = is_setup_error(run.error, task.source) or (
+        known and _right_but_for_zero(task, runs)
+    )
+    if tree and can_rerun and (borrowed or not has_method) and not hidden_code(tree):
         ended = [own.case for own in runs if not isinstance(own.error, EndlessLoopError)]
         cases = [run.case, *(case for case in ended if case is not run.case)]
-        cut_short = bool(run.error) and not isinstance(run.error, LookupError)
-        message += "\n" + next_step(task, tree, _own_home(function), cases, cut_short)
+        message += "\n" + next_step(task, tree, _own_home(function), cases, run.error)
     return bool(named or borrowed), message
 
 
@@ -77,7 +82,14 @@ def _known_mistake(task: Task, runs: list[Attempt]) -> str | None:
 
 
 def _agree(one: Attempt, other: Attempt) -> bool:
-    return repr(one.error) == repr(other.error) and same(one.value, other.value)
+    return type(one.error) is type(other.error) and same(one.value, other.value)
+
+
+def _right_but_for_zero(task: Task, runs: list[Attempt]) -> bool:
+    """Whether the function divides by zero in some cases, and is right in all the others."""
+    ended = [run for run in runs if not isinstance(run.error, ZeroDivisionError)]
+    is_right = all(same(run.value, task.solution(*run.case)) for run in ended)
+    return is_right and len(ended) < len(runs)
 
 
 def _first_sentence(message: str) -> str:
@@ -99,8 +111,19 @@ def _general_mistake(task: Task, function: Any, run: Attempt, runs: list[Attempt
 
 def _can_rerun(function: Any) -> bool:
     """Whether changed copies of the function can run without harm to the notebook."""
-    acts_outside = ACTS_OUTSIDE & set(outside_names(function))
-    return not acts_outside and not getattr(function, "__closure__", None)
+    if not inspect.isfunction(function) or function.__closure__:
+        return False
+    return not any(map(ACTS_OUTSIDE.fullmatch, _names_reached(function, set())))
+
+
+def _names_reached(function: Any, seen: set[Any]) -> Iterator[str]:
+    """The names, attributes and imports in a function, and in the learner's own that it calls."""
+    seen.add(function)
+    yield from loaded(function.__code__, "LOAD_GLOBAL|LOAD_ATTR|LOAD_METHOD|IMPORT_NAME")
+    for helper in map(function.__globals__.get, outside_names(function)):
+        helper = inspect.unwrap(helper) if inspect.isfunction(helper) else None
+        if getattr(helper, "__globals__", None) is function.__globals__ and helper not in seen:
+            yield from _names_reached(helper, seen)
 
 
 def _own_home(function: Any) -> dict[str, Any]:

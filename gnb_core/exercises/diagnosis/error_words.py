@@ -51,19 +51,22 @@ _PAIRS = "`for key, value in my_dict.items()` gives a dict's pairs."
 _VALUE = "For a dict, `my_dict[key]` gives one value."
 _KEYS = "A loop over a dict gives only its keys: add `.items()` to get pairs."
 _SUM = "`sum` of a dict adds its keys, so write `sum(my_dict.values())`."
+_LARGEST_KEY = "`max` of a dict gives a key. For the largest value, write `max(my_dict.values())`."
 _LOOPS = (
     "`for item in items` gives the items themselves. `for i in range(len(items))` gives their "
     f"positions. {_PAIRS}"
 )
 _AS_KEY = "If the text is a key, start with an empty dict, `{}`, and not with `[]`."
+_PAIR_AS_KEY = "If the pair is a key, start with a dict, `{}`."
 _POSITIONS = "A loop over a list gives its items. For their positions, use `range(len(items))`."
 # Sentences that are left out unless the learner's code, or a variable's kind, matches the pattern.
 ASIDES = {
     ROW: "numbers and text",
     _IN_PLACE: r"(=|return).*(append|extend|sort|shuffle)\(",
+    _LARGEST_KEY: r"(?s)(?=.*(a dict of|Counter\()).*\bmax\(",
     _SORTED: r"\.sort\(",
     _EMPTY: r"= *\[\]",
-    _AS_KEY: r"= *(\[\]|list\(\))",
+    **dict.fromkeys([_AS_KEY, _PAIR_AS_KEY], r"= *(\[\]|list\(\))"),
     _POSITIONS: r"(?s)for (\w+) in .*\[\1\]",
     _GET: r"\.get\([^,]*\)",
     _PRINT: r"(=|return) *print",
@@ -86,9 +89,9 @@ ERRORS = {
     "means the function again. Call another function there, or write out the calculation.",
     r"^UnboundLocalError.*?'(\w+)'.* @ .*(?<![\w.])\1\(": "`{0}` is the name of a function, and "
     "you also use it for a variable, as in `{0} = {0}(...)`. Give the variable another name.",
-    r"^UnboundLocalError.*?'(\w+)'|free variable": "`{0}` is used before it has a value. Give it a "
-    "first value inside your function, before any loop or `if`. A sum starts at 0, a product at 1, "
-    "and a list at `[]`.",
+    r"(?:local|free) variable '(\w+)'": "`{0}` is used before it has a value. Give it a first "
+    "value inside your function, before any loop or `if`. A sum starts at 0, a product at 1, and "
+    "a list at `[]`.",
     r"^ZeroDivisionError": "This line divides by zero.",
     r"math domain error|expected a (positive|nonnegative) input": "`math.sqrt` cannot take a "
     "negative number, and `math.log` cannot take 0 or a negative number. Check the value that "
@@ -100,8 +103,9 @@ ERRORS = {
     r"NoneType": f"A value on this line is `None`, which means no value. {NONE_FROM}",
     r"'ellipsis'": "The three dots `...` only mark the place for your code. Replace them.",
     # Calls
-    rf"{_FUNCTION}'? object is not subscriptable": "This line has square brackets after a "
-    "function. A function needs round brackets, as in `items.append(x)` or `len(items)`.",
+    rf"{_FUNCTION}'? object is not subscriptable|type '\w+' is not subscriptable": "This line has "
+    "square brackets after a function. A function needs round brackets, as in `items.append(x)` "
+    "or `len(items)`.",
     rf"\b{_FUNCTION}\b.* @ .*math\.exp *\*\*": "`math.exp` is a function. Write e to the power x "
     "as `math.exp(x)`, with no `**`.",
     rf"\b{_FUNCTION}\b.* @ .*\.({_METHODS})\b(?! *\()": "`.{0}` is a function, and it only runs "
@@ -121,6 +125,8 @@ ERRORS = {
     "Python's message, below, says what it takes.",
     r"both arguments should be Rational": "`Fraction(a, b)` needs two whole numbers: the count "
     "and the total. Do not divide first. If a value is a float, divide with `/` instead.",
+    r"Invalid literal for Fraction: (.*) @": "`Fraction` got the text `{0}`. It needs two whole "
+    "numbers: the count and the total.",
     # Dots
     r"module 'math' has no attribute '(\w+)'": "`math` has nothing named `{0}`. It has `sqrt`, "
     "`exp`, `log`, `pi` and `prod`. `sum`, `len`, `abs`, `max` and `round` need no `math.`.",
@@ -182,7 +188,7 @@ ERRORS = {
     "whole array. Loop over the positions, as in `[items[i] for i in positions]`.",
     r"indices must be .*not tuple": "The square brackets after a list hold a pair, but a list "
     "takes one position. Write `rows[i][j]` for a list of lists, and `[start:stop]` for a part. "
-    "If the pair is a key, start with a dict, `{{}}`.",
+    + _PAIR_AS_KEY.replace("{}", "{{}}"),
     r"indices must be .*not str": "The square brackets after a list hold text, but a list takes a "
     f"position. {_AS_KEY} {_POSITIONS} {_PAIRS}".replace("{}", "{{}}"),
     r"indices must be .*not ([\w.]+)": "The square brackets hold {a[0]}, but a position must be a "
@@ -209,12 +215,15 @@ ERRORS = {
     r"cannot unpack non-iterable ([\w.]+)": "This line has several names to fill, but it gets "
     "{a[0]}, which is a single value. Use one name. Or get pairs from `zip(a, b)`, "
     "`enumerate(items)` or `my_dict.items()`.",
-    rf"'({_NUMBER})' (?:object )?is not (?:a container or )?iterable.* @ .*(sum|max|min)\(": "This "
+    r"argument of type '([\w.]+)' is not (?:a container or )?iterable": "`in` searches a list or a "
+    "dict, but the value after it is {a[0]}. Check what that variable holds. If you want to "
+    "compare two values, write `==`.",
+    rf"'({_NUMBER})' object is not iterable.* @ .*(sum|max|min)\(": "This "
     "line gives a single number where a list is needed. `{1}` takes one whole list, as in "
     "`{1}(values)`, and so does a `for` loop. To add two numbers, use `+`.",
     r"'([\w.]+)' object is not iterable.* @ .*(\+=|\.extend)": "`+=` and `.extend` join a list to "
     "a list, but this line gives {a[0]}. To add one item, use `.append(item)`.",
-    r"'([\w.]+)' (?:object )?is not (?:a container or )?iterable": "This line needs a list to "
+    r"'([\w.]+)' object is not iterable": "This line needs a list to "
     "loop over, but it gets {a[0]}. Loop over the list itself, or use `range(len(items))` to loop "
     "over its positions. To repeat something n times, use `range(n)`.",
     r"'([\w.]+)' object cannot be interpreted as an integer": "This line gives {a[0]} where a "
@@ -242,6 +251,9 @@ ERRORS = {
     r"only concatenate (list|tuple) \(not \"([\w.]+)\"": "This line uses `+` between {a[0]} and "
     "{a[1]}. To add an item to a list, use `.append(item)`. To add numbers, first take them out "
     "of the {0}.",
+    r"for (?:[-/]|-=|/=): 'list' and 'list'|multiply sequence by non-int of type 'list'": "Python "
+    "does not calculate with two whole lists. Loop with `for a, b in zip(first, second):`, and "
+    "calculate with one pair at a time.",
     r"multiply sequence by non-int": "This line multiplies a list, a tuple or text, where a number "
     f"is needed. {_ONE} {_VALUE}",
     rf"for \+: 'int' and '{_MANY}'.* @ .*\bsum\(": "`sum` adds numbers, but each item here is "
@@ -254,6 +266,8 @@ ERRORS = {
     "numbers, first make the text a number with `float`. An answer needs no words around it.",
     r"must be str, not|arg must be None or str": "The value before the dot is text, so the value "
     "between the brackets must be text too. Are the two swapped?",
+    r"for (\S+?)(?: or pow\(\))?: .*'str'": "This line uses `{0}` on text, but it needs two "
+    f"numbers. {_LARGEST_KEY} {_VALUE} {ROW}",
     r"^TypeError.*('str'|not str|dtype\('<U).* @": "This line has text where it "
     f"needs another kind of value. {_VALUE} {ROW}",
     r"bad operand type for .*'([\w.]+)'": f"This line needs a number, but has {{a[0]}}. {_ONE}",

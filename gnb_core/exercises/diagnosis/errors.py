@@ -50,6 +50,9 @@ class _Place:
     def code(self) -> str:
         return re.sub(r"""(["']).*?\1|#.*""", "''", self.text)
 
+    def calls(self, name: str) -> bool:
+        return bool(re.search(rf"(?<![\w.]){name}\(", self.code))
+
     @property
     def values(self) -> dict[str, Any]:
         """The variables that the line reads."""
@@ -219,7 +222,7 @@ def _in_library(error: BaseException, place: _Place) -> str | None:
 
 def _unknown_name(error: BaseException, place: _Place) -> str | None:
     name = error.name if type(error) is NameError else None
-    if not name:
+    if not name or "free variable" in str(error):  # the function makes that one further down
         return None
     start = f"Python does not know the name `{name}`."
     if name in IMPORTS:
@@ -228,14 +231,16 @@ def _unknown_name(error: BaseException, place: _Place) -> str | None:
         if all(isinstance(place.own.get(part), Real) for part in (name[:cut], name[cut:])):
             return f"{start} To multiply, write the `*`: `{name[:cut]} * {name[cut:]}`."
     close = difflib.get_close_matches(name.lower(), place.own, 1, 0.8)
-    if name in TASKS and re.search(rf"\b{name}\(|^$", place.code):
+    if name in TASKS and (place.calls(name) or not place.code):
         other = f" Or did you mean your variable `{close[0]}`?" if close else ""
         fetch = f'`{name} = gnb.use("{name}")`'
         return f"This notebook has no `{name}` yet. If you need it, fetch it with {fetch}.{other}"
     known = [key for key, value in place.names.items() if callable(value)]
-    is_called = f"{name}(" in place.code
+    is_called = place.calls(name)
     if close := difflib.get_close_matches(name, known, 1, 0.78) if is_called else close:
-        return f"{start} A name with a similar spelling is `{close[0]}`."
+        start += f" A name with a similar spelling is `{close[0]}`."
+        is_item = close[0] == f"{name}s" and isinstance(place.own.get(close[0]), list)
+        return start + f" To take one item at a time, loop with `for {name} in {name}s:`." * is_item
     if is_called:
         return f"{start} No function has that name here."
     is_compared = re.search(rf"(== ?|!= ?|count\(){name}\b", place.code)
@@ -263,7 +268,9 @@ def _wrong_call(text: str) -> str | None:
 def _wrong_variable(text: str, place: _Place) -> str | None:
     """Name the variable that is to blame, where the error's type shows which it is."""
     for name, value in place.values.items():
-        is_called = re.search(rf"(?<![\w.]){name}\(", place.code)
+        if isinstance(value, ModuleType):
+            continue
+        is_called = place.calls(name)
         is_to_blame = re.search(rf"\b{type(value).__name__}\b", text)
         if value is None and is_to_blame:
             return f"`{name}` is `None`, which means no value. {NONE_FROM}"

@@ -20,6 +20,7 @@ MOST_CHANGES = 2000  # about a second
 _BRACKETS = "Python does `**` first, then `*` and `/`, and then `+` and `-`, from left to right."
 _NO_CODE = ("returns", "annotation", "format_spec")
 _DOES_NOTHING = r" to `((.+) = \2|.+ [-+]= 0|.+ [*/]= 1)`"
+_TESTS_ONE_LETTER = r" to `[^`]*\]\.is\w+`"  # `text[-1].isdigit()` passes, but only by luck
 _CLOSES = "It matters where the bracket closes."
 _TWO_NUMBERS = "`Fraction` takes the numerator and the denominator, with a comma between them."
 SIGNS: list[list[type]] = [
@@ -56,11 +57,9 @@ def find_repair(
 
     flags: the variables that hold True or False. Adding one to a count works, but teaches nothing.
     """
+    tricks = [_TESTS_ONE_LETTER, *(rf"\+= 1` to `[^`]*\+= [^`]*\b{re.escape(x)}\b" for x in flags)]
     for advice, function in islice(mutants(tree, source, home), MOST_CHANGES):
-        is_trick = any(
-            re.search(rf"\+= 1` to `[^`]*\+= [^`]*\b{re.escape(x)}\b", advice) for x in flags
-        )
-        if not is_trick and passes(function):
+        if not re.search("|".join(tricks), advice) and passes(function):
             return f"One change makes your function pass. {advice}".strip()
     return None
 

@@ -4,8 +4,7 @@ _PARTS = "A loop over a dict gives its keys. `.values()` gives its values, and `
 # A pattern for one expression or simple statement, what to write instead, and why. The likeliest
 # come first. NAME stands for each of the function's variables, and ARGUMENT for each argument.
 REWRITES = [
-    (r"(.+) = (\1\.(?:append|extend|sort)\(.*\))", r"\2", ""),
-    (r"\w+ = (.*\.(?:shuffle|append|sort)\(.*\))", r"\1", ""),
+    (r".+ = (.*\.(?:append|extend|shuffle|sort)\(.*\))", r"\1", ""),
     (r"(\w+) = (\w+)", r"\1 = \2.copy()", ""),
     (r"print\((.+)\)", r"return \1", ""),
     (r"(.+) = \+(.+)", r"\1 += \2", "The `+` goes before the `=`."),
@@ -26,7 +25,7 @@ REWRITES = [
     (r"(.+)\.(items|keys|values|copy|split)", r"\1.\2()", ""),
     (r"(.+)\.split\(.*\)", r"\1.split(',')", "The values in a line are separated by commas."),
     (r"(\w+(?:\(\w+\))?)(?:\.(?:keys|values)\(\))?", r"\1.items()", _PARTS),
-    (r"(\w+)(?:\.(?:keys|items)\(\))?", r"\1.values()", _PARTS),
+    (r"(\w+(?:\(\w+\))?)(?:\.(?:keys|items)\(\))?", r"\1.values()", _PARTS),
     (r"(\w+)\.(?:values|items)\(\)", r"\1", _PARTS),
     (r"(.+)\.extend", r"\1.append", "`extend` adds the parts of an item one by one."),
     (r"(.+)\.append", r"\1.extend", "`append` adds a whole list as one item."),
@@ -38,7 +37,7 @@ REWRITES = [
     ),
     (r"(.+) (?:and|or) (\S+) == (.+)", r"\1 == \3 and \2 == \3", "Each side needs its own `==`."),
     (r"(.+)\[[^][]*:[^][]*\]", r"\1[-1]", "`[-1]` takes the last item."),
-    (r"\[(.+, .+)\]", r"(\1)", ""),
+    (r"(\w+)(\[\w+\])(\[\w+\])", r"\1\3\2", "The order of the square brackets matters."),
     (r"\[(.+)\]|\((.+),\)|'(\w+)'", r"\1\2\3", ""),
     (r"\[\]|0|''", "{}", "`{}` is an empty dict."),
     (r"\{\}|0|''|None|\(\)", "[]", "`[]` is an empty list."),

@@ -55,6 +55,23 @@ def decimal_comma(tree: ast.FunctionDef) -> str | None:
     return None
 
 
+def broken_line(tree: ast.FunctionDef) -> str | None:
+    """Say so if a calculation goes on in a new line, which Python reads as a separate one."""
+    for node in ast.walk(tree):
+        lines = getattr(node, "body", None)
+        for above, line in pairwise(lines if isinstance(lines, list) else []):
+            sign = ast.unparse(line)[0] if isinstance(line, ast.Expr) else ""
+            # At the end of the function, a line such as `-x` more likely lacks its `return`.
+            is_answer = line is tree.body[-1] and not isinstance(above, ast.Return)
+            is_open = isinstance(above, ast.Assign | ast.AugAssign | ast.Return)
+            if sign in ("+", "-") and is_open and not is_answer:
+                return (
+                    f"Line {line.lineno} starts with `{sign}`, but Python does not join it to the "
+                    "line above. Write the whole calculation on one line."
+                )
+    return None
+
+
 def no_answer(function: Any, run: Attempt) -> str:
     """Why a call gave None."""
     tree = definition(function)
@@ -84,10 +101,11 @@ def observations(task: Task, function: Any, run: Attempt, runs: list[Attempt]) -
     if tree:
         found += [hidden_code(tree), *_overwritten(tree), *_lost_results(tree)]
         found += [*_loops(task, tree, run), *_typed_in(task, tree, run), *_denominators(task, tree)]
-        found += _square_brackets(tree)
+        found += [*_square_brackets(tree), *_unchanged_items(tree)]
     if tree and not run.error and not borrowed:
         text = ast.unparse(tree)
         found += [wrong_argument(name, given, text) for name, given in run.trace.calls.items()]
+        found += [*_misread_methods(tree, run), *_half_comparisons(tree, run)]
         found += [*_never_true(tree, runs), *_never_read(tree)]
     if not run.error and not borrowed:
         found += [
@@ -100,14 +118,57 @@ def observations(task: Task, function: Any, run: Attempt, runs: list[Attempt]) -
 def _never_true(tree: ast.FunctionDef, runs: list[Attempt]) -> Iterator[str]:
     """Conditions that were false every time. A guard against empty input should be."""
     ran = {number for run in runs for number in run.trace.lines}
-    for node in ast.walk(tree):
-        if isinstance(node, ast.If) and node.lineno in ran and node.body[0].lineno not in ran:
+    tests = [node for node in ast.walk(tree) if isinstance(node, ast.If)]
+    for node in tests:
+        if node.lineno in ran and node.body[0].lineno not in ran:
             is_guard = re.search(r"== (0|\[\])|^not |len\(|None", ast.unparse(node.test))
+            advice = "Check what it compares, and any capital letters or quotes."
+            if any(above.orelse == [node] for above in tests):
+                advice += " Check the condition above it too: this one runs only if that is false."
             if not is_guard:
                 yield (
                     f"The condition on line {node.lineno}, `{ast.unparse(node.test)}`, was never "
-                    "true in any case. Check what it compares, and any capital letters or quotes."
+                    f"true in any case. {advice}"
                 )
+
+
+def _misread_methods(tree: ast.FunctionDef, run: Attempt) -> Iterator[str]:
+    """Methods that do something other than what their names suggest to a beginner."""
+    code = ast.unparse(tree)
+    if found := re.search(r"\.is(digit|numeric|decimal)\(", code):
+        yield f"`.is{found[1]}()` is false for `'5.1'`, because the point is not a digit."
+    for item, name in re.findall(r"for (\w+) in (\w+)\b", code):
+        items = run.variables.get(name)
+        has_repeats = isinstance(items, list) and any(items.count(own) > 1 for own in items)
+        if has_repeats and f"{name}.index({item})" in code:
+            yield (
+                f"`{name}.index({item})` gives the first position that holds this value, so it is "
+                "wrong when a value repeats."
+            )
+
+
+def _half_comparisons(tree: ast.FunctionDef, run: Attempt) -> Iterator[str]:
+    """Conditions such as `a and b == "spam"`, in which `a` is text and is compared with nothing."""
+    for node in ast.walk(tree):
+        match node:
+            case ast.BoolOp(values=[ast.Name(name), ast.Compare(ops=[ast.Eq()]) as other]):
+                if isinstance(run.variables.get(name), str):
+                    yield (
+                        f"In `{ast.unparse(node)}`, `{name}` is not compared with anything. It "
+                        f"needs its own test: `{name} == {ast.unparse(other.comparators[0])}`."
+                    )
+
+
+def _unchanged_items(tree: ast.FunctionDef) -> Iterator[str]:
+    """Loops that end by giving their variable a new value, as if that changed the list."""
+    for loop in ast.walk(tree):
+        match loop:
+            case ast.For(ast.Name(item), body=[*_, ast.Assign([ast.Name(name)]) as last]):
+                if name == item and item in _read(last):
+                    yield (
+                        f"Line {last.lineno} changes only the variable `{item}`, and not the item "
+                        "in the list. Append the new value to a new list."
+                    )
 
 
 def _read(*nodes: ast.AST) -> set[str]:
@@ -135,13 +196,12 @@ def _lost_results(tree: ast.FunctionDef) -> Iterator[str]:
         if isinstance(line, ast.Expr) and line is not tree.body[-1]:
             called = ast.unparse(line.value.func) if isinstance(line.value, ast.Call) else ""
             is_sum = isinstance(line.value, ast.BinOp | ast.Compare | ast.ListComp)
-            if called in TASKS or re.fullmatch(ONLY_RETURNS, called) or is_sum:
-                text = ast.unparse(line)
-                if not re.search(r"append\(|print\(", text):
-                    yield (
-                        f"Line {line.lineno} calculates `{text}`, but the result is lost. Store "
-                        "it in a variable with `=`, and use that variable afterwards."
-                    )
+            is_lost = is_sum or called in TASKS or re.fullmatch(ONLY_RETURNS, called)
+            if is_lost and not re.search(r"append\(|print\(", text := ast.unparse(line)):
+                yield (
+                    f"Line {line.lineno} calculates `{text}`, but the result is lost. Store it in "
+                    "a variable with `=`, and use that variable afterwards."
+                )
 
 
 def _square_brackets(tree: ast.FunctionDef) -> Iterator[str]:

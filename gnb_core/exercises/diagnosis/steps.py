@@ -27,11 +27,11 @@ def next_step(
     tree: ast.FunctionDef,
     home: dict[str, Any],
     cases: Sequence[tuple[Any, ...]],
-    cut_short: bool = False,
+    error: BaseException | None = None,
 ) -> str:
     """The steps that the function `tree` has, and how to take the next, in the first case.
 
-    cut_short: whether an error stopped it, so that a step with only some values may be right.
+    error: the one that stopped it, if any, so that a step with only some values may be right.
     """
     *steps, last = task.steps
     if not steps:
@@ -49,6 +49,7 @@ def next_step(
     for step in list(needed):
         needed |= sources[step].difference(have, *(sources[own] for own in sources[step] & {*have}))
     missing = [step for step in steps if step in needed]
+    cut_short = error and not isinstance(error, LookupError)
     for step, after in pairwise(missing[:] if cut_short else []):
         is_same_loop = len(right[0][step.code]) == len(right[0][after.code])
         if done[step] <= done[after] or not is_same_loop or step not in sources[after]:
@@ -69,7 +70,7 @@ def next_step(
         shares.append(_share_done(step, [totals], right[:1]))
         if step in broken:
             words.append(f"The error is in the step that gets {step.result}{example}.")
-        elif cut_short and done[step]:
+        elif error and done[step]:
             words.append(f"Check that your code gets {step.result}{example}.")
         elif 1 in shares:
             words.append(f"Your code gets {step.result} in some cases, but not in all.")

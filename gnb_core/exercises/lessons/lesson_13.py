@@ -231,6 +231,12 @@ def _hits(actual: list[bool], flagged: list[bool]) -> int:
             "Your answer is `tp / (tp + fp + fn)`. Use `2 * tp` in the numerator and in the "
             "denominator.",
         ),
+        Mistake(
+            lambda a, f: f1_from_flags(a, f) * sum(f) / sum(f),
+            "Your answers are right, except when no row is flagged. Then the precision is 0 / 0. "
+            "Count the true positives, false positives and false negatives, and return `2 * tp / "
+            "(2 * tp + fp + fn)`, which needs no precision.",
+        ),
     ],
     worked=lambda a, f: (
         f"TP is {_hits(a, f)}, FP is {sum(f) - _hits(a, f)} and FN is {sum(a) - _hits(a, f)}. "

@@ -1,6 +1,7 @@
 """`gnb lab`."""
 
 import argparse
+import sys
 
 
 def add_lab(parser: argparse.ArgumentParser) -> None:
@@ -15,6 +16,9 @@ def add_lab(parser: argparse.ArgumentParser) -> None:
 
 
 def run_lab(options: argparse.Namespace) -> None:
+    # jsonschema treats this package as optional. Importing it builds a grammar, which is a large
+    # part of JupyterLab's start, for the format "iri" that no Jupyter schema uses.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
     from gnb_core.lab import copying, server
 
     folder, lab_options = server.split_arguments(options.others)

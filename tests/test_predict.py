@@ -138,6 +138,23 @@ def test_a_files_cells_come_back_as_typed_and_no_row_is_lost(rows):
     assert all(expected.get(row[2], row[4]) == row[4] for row in saved)
 
 
+def test_a_tables_gaps_dates_and_numbers_are_written_as_pandas_writes_them():
+    table = pd.DataFrame(
+        {
+            "day": pd.to_datetime(["2024-02-01", None]),
+            "count": pd.array([None, -3], "Int64"),
+            "size": np.array([0.1, np.nan], "float32"),
+            "kind": pd.Categorical([None, 'a, "b"']),
+            7: [True, None],
+        }
+    )
+    assert as_csv(table) == table.to_csv(index=False, lineterminator="\n")
+
+
+def test_a_nul_in_a_cell_hides_no_formula():
+    assert as_csv(pd.DataFrame({"a": ["-1\0cmd|x!A0"]})) == "a\n'-1\0cmd|x!A0\n"
+
+
 def test_a_line_break_in_a_cell_starts_no_row():
     assert rows_of(as_csv(pd.DataFrame({"a": ["x\r=1+1"], "b": 1})))[1:] == [["x\r=1+1", "1"]]
 

@@ -19,6 +19,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 OLDEST_PYTHON = (3, 11)
@@ -43,13 +44,16 @@ UV_VARIABLES = {
 WARM_UP = ["scipy.stats, sklearn.base", "matplotlib.figure, pandas"]  # each in a process of its own
 BUILDERS = {"site": "tools.build_site", "slides": "tools.slides"}
 LINT_SCRIPTS = "python -m tools.site.node"
+# The tests have a process on each core, so NumPy's own threads would only wait for each other.
+ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
+TYPES = "mypy"  # it can use only one core, so it runs beside the other checks
+TESTS = "pytest -n auto --maxprocesses 4 --dist worksteal"
 CHECKS = [
     "ruff check",
     "ruff format --check",
-    "mypy",
     "lint-imports",
     LINT_SCRIPTS,
-    "pytest -n auto --maxprocesses 4 --dist worksteal",
+    TESTS,
     # A lesson's cells share a kernel, so each file stays with one worker.
     "pytest -n auto --maxprocesses 4 --dist loadfile --nbval --nbval-current-env notebooks",
 ]
@@ -237,16 +241,22 @@ def download() -> None:
     print(f"Saved in {WHEELS}. Copy the course, without .venv, to each computer.")
 
 
+def passes(check: str) -> bool:
+    """Run one of the checks."""
+    print(f"\n$ {check}", flush=True)
+    if check == LINT_SCRIPTS and not shutil.which("npm") and not os.environ.get("CI"):
+        print("Skipped: npm is not installed.")
+        return True
+    return succeeds(PYTHON.with_name(check.split()[0]), *check.split()[1:], **ONE_THREAD)
+
+
 def test() -> None:
     """Run every check, also after one has failed."""
     set_up("requirements-dev.txt")
-    failed = []
-    for check in CHECKS:
-        print(f"\n$ {check}", flush=True)
-        if check == LINT_SCRIPTS and not shutil.which("npm") and not os.environ.get("CI"):
-            print("Skipped: npm is not installed.")
-        elif not succeeds(PYTHON.with_name(check.split()[0]), *check.split()[1:]):
-            failed.append(check)
+    with ThreadPoolExecutor() as beside:
+        types = beside.submit(passes, TYPES)
+        failed = [check for check in CHECKS if not passes(check)]
+        failed += [] if types.result() else [TYPES]
     if failed:
         sys.exit("Failed: " + "; ".join(failed))
 

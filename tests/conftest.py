@@ -1,12 +1,26 @@
+import gc
 import importlib.util
 import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from start import ONE_THREAD
+from tools.environments import side_environment
+
+os.environ.update(ONE_THREAD)
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from searching the libraries again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(scope="session")
@@ -26,6 +40,15 @@ def chromium(require):
     from tools.browser import find_chromium
 
     require(find_chromium(), "Chromium")
+
+
+@pytest.fixture(scope="module")
+def shared_browser(chromium):
+    """One Chromium for a file's tests, for `offline_page`. Meanwhile no other can be started."""
+    from tools.browser import running_chromium
+
+    with running_chromium() as browser:
+        yield browser
 
 
 @pytest.fixture
@@ -78,12 +101,5 @@ def site_url(site):
 @pytest.fixture(scope="session")
 def teachers_python():
     """A Python with the course, nbgrader and a reader of QTI. nbgrader would change our Jupyter."""
-    import start
-
-    folder = start.ROOT / "build" / "marking"
-    python = folder / start.PYTHON.relative_to(start.VENV)
-    make = ["venv", "--quiet", "--allow-existing", "--python", start.PYTHON, folder]
     tools = ["-r", "requirements.txt", "nbgrader==0.9.6", "qti2latex==0.1.6"]
-    assert start.succeeds(start.PYTHON.with_name("uv"), *make)
-    assert start.uv_install("--quiet", "--python", python, *tools)
-    return python
+    return side_environment("marking", sys.executable, *tools)

@@ -1,5 +1,6 @@
 """The pages of the web edition, read with every other host blocked."""
 
+import functools
 import json
 import re
 from urllib.parse import unquote, urljoin, urlsplit
@@ -18,13 +19,14 @@ from tools.site.lesson import ROOT
 LESSONS = sorted((ROOT / "notebooks").glob("??_*.ipynb"))
 PHONE = {"width": 360, "height": 740}
 UNCOVER = "document.querySelectorAll('details.answer').forEach(cover => cover.open = true)"
+VIOLATIONS = "axe.run({resultTypes: ['violations']}).then(results => results.violations)"
 
 
 @pytest.fixture
-def page(site):
+def page(site, shared_browser):
     """A page that fails its test on a script's error, a missing file or another host."""
     problems = []
-    with offline_page(blocked=problems) as page:
+    with offline_page(blocked=problems, browser=shared_browser) as page:
         page.set_default_timeout(60_000)
         page.on("pageerror", problems.append)
         page.on("response", lambda answer: answer.status >= 400 and problems.append(answer.url))
@@ -41,6 +43,7 @@ def reading_pages(site):
     return sorted({*site.rglob("*.html")} - {*site.glob("slides/*")} | {site / "slides/index.html"})
 
 
+@functools.cache
 def lesson_page(site, lesson):
     return soup(site / "notebooks" / f"{lesson.stem}.html").article
 
@@ -241,7 +244,7 @@ def test_axe_finds_no_barrier(site, site_url, page, dark_phone):
         page.goto(f"{site_url}{name}?q=prior")
         page.evaluate(UNCOVER)
         page.add_script_tag(path=node.packages() / "axe-core" / "axe.min.js")
-        for violation in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
+        for violation in page.evaluate(VIOLATIONS):
             places = [place["html"] for place in violation["nodes"]]
             if violation["id"] == "empty-table-header":  # axe does not read MathML
                 places = [place for place in places if "<math" not in place]

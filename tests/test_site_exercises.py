@@ -4,6 +4,7 @@ import json
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 
 import nbformat
 import pytest
@@ -13,7 +14,7 @@ from playwright.sync_api import expect, sync_playwright
 from gnb_core._support.files import lesson_files
 from gnb_core.exercises.checker import judge
 from gnb_core.exercises.lessons import LESSONS, TASKS
-from tools.browser import find_chromium
+from tools.browser import launch_options
 from tools.site import node
 from tools.site.serving import served
 
@@ -23,22 +24,25 @@ PATIENCE = 120_000  # milliseconds
 expect.set_options(timeout=PATIENCE)
 
 
+@pytest.fixture(scope="module")
+def launch(chromium):
+    options = launch_options()
+    with sync_playwright() as playwright:
+        yield partial(playwright.chromium.launch_persistent_context, **options)
+
+
 @pytest.fixture
-def browse(site_url, tmp_path):
+def browse(site_url, launch, tmp_path):
     """Starts a browser that keeps its profile, and checks that nothing went wrong in it."""
 
     @contextmanager
     def browse(**options):
-        with sync_playwright() as playwright:
-            context = playwright.chromium.launch_persistent_context(
-                tmp_path / "profile", executable_path=find_chromium(), base_url=site_url, **options
-            )
+        with launch(tmp_path / "profile", base_url=site_url, **options) as context:
             context.set_default_timeout(PATIENCE)
             context.errors, context.asked = [], []
             context.on("weberror", lambda error: context.errors.append(error.error))
             context.on("request", lambda request: context.asked.append(request.url))
             yield context
-            context.close()
         assert not context.errors
         assert all(url.startswith(("http://127.0.0.1:", "file:", "blob:")) for url in context.asked)
 
@@ -46,8 +50,16 @@ def browse(site_url, tmp_path):
 
 
 @pytest.fixture
-def browser(browse):
+def usual_browser(browse):
     with browse(reduced_motion="reduce") as context:
+        yield context
+
+
+@pytest.fixture
+def browser(browse):
+    """It does not optimize WebAssembly, which takes longer than the checks that it would speed."""
+    quick = [*launch_options()["args"], "--js-flags=--liftoff-only"]
+    with browse(reduced_motion="reduce", args=quick) as context:
         yield context
 
 
@@ -191,8 +203,8 @@ def test_nothing_big_loads_until_it_is_needed(browser):
     assert not [url for url in browser.asked if "numpy" in url]
 
 
-def test_every_kind_of_hang_is_stopped_and_the_next_check_works(browser):
-    page = opened(browser, "00")
+def test_every_kind_of_hang_is_stopped_and_the_next_check_works(usual_browser):
+    page = opened(usual_browser, "00")
     page.clock.install()
     box = Box(page, "conditional")
     for source, advice in {

@@ -109,11 +109,12 @@ def test_a_wheels_folder_turns_the_index_off(dry):
     ] * 3
 
 
-def test_one_failed_check_fails_the_run_but_stops_no_other(dry):
-    dry.failing = {"mypy"}
-    with pytest.raises(SystemExit, match=r"^Failed: mypy$"):
+@pytest.mark.parametrize("check", ["mypy", "lint-imports"])
+def test_one_failed_check_fails_the_run_but_stops_no_other(dry, check):
+    dry.failing = {check}
+    with pytest.raises(SystemExit, match=f"^Failed: {check}$"):
         dry.main("test")
-    assert "notebooks" in dry.commands[-1]
+    assert "mypy" in dry.steps and any("notebooks" in command for command in dry.commands)
 
 
 @pytest.mark.parametrize(("name", "module"), [("site", "build_site"), ("slides", "slides")])

@@ -6,6 +6,7 @@ To run a notebook and photograph it from top to bottom:
 """
 
 import argparse
+import functools
 import json
 import os
 import re
@@ -17,12 +18,13 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote, urlsplit
 
-from playwright.sync_api import Locator, Page, Route, sync_playwright
+from playwright.sync_api import Browser, Locator, Page, Route, sync_playwright
 
 from gnb_core._support.files import write_new
 
@@ -38,12 +40,9 @@ NOTEBOOK = "jupyterapp.shell.currentWidget"
 LIVE_PICTURE = ".gnb-live img, img.gnb-live"
 SLIDER = ".noUi-handle, .ui-slider-handle"  # in ipywidgets 8 and 7
 
-# Resolves with the milliseconds from the next key press to the picture's next load.
 WATCH_PICTURE = """(picture, patience) => {
     window.nextPicture = new Promise((resolve, reject) => {
-        let pressed;
-        addEventListener("keydown", () => pressed = performance.now(), {once: true, capture: true});
-        picture.addEventListener("load", () => resolve(performance.now() - pressed), {once: true});
+        picture.addEventListener("load", () => resolve(), {once: true});
         setTimeout(() => reject(new Error("The picture did not change.")), patience);
     });
 }"""
@@ -54,18 +53,46 @@ def find_chromium() -> str | None:
     return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
 
 
-@contextmanager
-def offline_page(
-    width: int = 1280, height: int = 900, scale: float = 1, blocked: list[str] | None = None
-) -> Iterator[Page]:
-    """Open a page that reaches only this machine. Other requests are added to `blocked`."""
+@functools.cache
+def launch_options() -> dict[str, Any]:
+    """Return how to start Chromium without its address bar's popups, which cost a second a window.
+
+    Chromium reads only one list of features to disable, so a trial start finds Playwright's own.
+    """
     chromium = find_chromium()
     if not chromium:
         raise FileNotFoundError("Install Chromium, or set CHROMIUM to a Chrome-like browser.")
-    refused = [] if blocked is None else blocked
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium)
-        page = browser.new_page(
+        command = browser.new_browser_cdp_session().send("SystemInfo.getInfo")["commandLine"]
+        browser.close()
+    disabled = re.findall(r"--disable-features=([\w,]+)", command)
+    features = ",".join([*disabled, "WebUIOmniboxPopup", "WebUIOmniboxAimPopup"])
+    return {"executable_path": chromium, "args": [f"--disable-features={features}"]}
+
+
+@contextmanager
+def running_chromium() -> Iterator[Browser]:
+    options = launch_options()
+    with sync_playwright() as playwright, playwright.chromium.launch(**options) as browser:
+        yield browser
+
+
+@contextmanager
+def offline_page(
+    width: int = 1280,
+    height: int = 900,
+    scale: float = 1,
+    blocked: list[str] | None = None,
+    browser: Browser | None = None,
+) -> Iterator[Page]:
+    """Open a page that reaches only this machine. Other requests are added to `blocked`.
+
+    The page starts with no storage and no cache, also in a `browser` that has shown others.
+    """
+    refused = [] if blocked is None else blocked
+    with nullcontext(browser) if browser else running_chromium() as running:
+        page = running.new_page(
             viewport={"width": width, "height": height}, device_scale_factor=scale
         )
         page.set_default_timeout(PATIENCE * 1000)
@@ -76,7 +103,8 @@ def offline_page(
 
         page.route(re.compile(r"^https?://(?!(127\.0\.0\.1|localhost)[:/])"), refuse)
         yield page
-        browser.close()
+        for context in running.contexts:
+            context.close()
 
 
 def saved_pictures(notebook: Path) -> int:
@@ -201,14 +229,14 @@ class Lab:
         outputs.nth(number).scroll_into_view_if_needed()
         return outputs.nth(number)
 
-    def nudge(self, output: Locator, slider: int = 0, key: str = "ArrowRight") -> float:
-        """Press a key on one of an output's sliders. Return the milliseconds to the new picture."""
-        output.locator(SLIDER).nth(slider).focus()
+    def nudge(self, output: Locator) -> None:
+        """Move an output's first slider one step to the right, and wait for the new picture."""
+        output.locator(SLIDER).first.focus()
         picture = output.locator(LIVE_PICTURE).first
         picture.evaluate("picture => picture.decode()")
         picture.evaluate(WATCH_PICTURE, 30_000)
-        self.page.keyboard.press(key)
-        return self.page.evaluate("nextPicture")
+        self.page.keyboard.press("ArrowRight")
+        self.page.evaluate("nextPicture")
 
     def screenshots(self, folder: Path, stem: str) -> list[Path]:
         """Photograph the open notebook one screen at a time, with a little overlap."""

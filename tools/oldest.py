@@ -6,13 +6,12 @@ pyproject.toml lists the versions. They are installed in build/oldest, and need 
 import sys
 
 import start
+from tools.environments import side_environment
 
-FOLDER = start.ROOT / "build" / "oldest"
-PYTHON = FOLDER / start.PYTHON.relative_to(start.VENV)
 # The authors' tools, the slides and start.py run on the pinned versions alone.
 NOT_HERE = ["site", "site_exercises", "site_pictures", "site_runner", "recorder", "slides", "start"]
 NOT_HERE += ["site_practice", "classroom_banks", "classroom_homework"]
-EVERYTHING = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+EVERYTHING = start.TESTS.split()[1:]
 EVERYTHING += [f"--ignore=tests/test_{name}.py" for name in NOT_HERE]
 EVERYTHING += ["--deselect=tests/test_browser.py::test_the_readmes_first_command"]
 
@@ -20,12 +19,8 @@ EVERYTHING += ["--deselect=tests/test_browser.py::test_the_readmes_first_command
 def main(*arguments: str) -> bool:
     """Install the versions, run the tests, and say whether all went well."""
     start.set_up("requirements-dev.txt")
-    make = ["venv", "--quiet", "--allow-existing", "--python", "cpython>=3.11,<3.14", FOLDER]
-    return (
-        start.succeeds(start.PYTHON.with_name("uv"), *make)
-        and start.uv_install("--quiet", "--exact", "--python", PYTHON, "-r", ".ci/oldest.txt")
-        and start.succeeds(PYTHON, "-m", "pytest", "-m", "", *(arguments or EVERYTHING))
-    )
+    python = side_environment("oldest", "cpython>=3.11,<3.14", "-r", ".ci/oldest.txt")
+    return start.succeeds(python, "-m", "pytest", "-m", "", *(arguments or EVERYTHING))
 
 
 if __name__ == "__main__":

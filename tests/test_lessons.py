@@ -14,8 +14,9 @@ from gnb_core.lab.saving import WIDGET_VIEW
 from gnb_core.plots import Picture
 from gnb_core.plots.quick_text import QuickText
 from gnb_core.widgets import Live
+from tests.kernels import run
 from tools.lessons import positions, shown_by
-from tools.refresh import LESSONS, blanks, run
+from tools.refresh import LESSONS, blanks
 
 pytestmark = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
 
@@ -120,7 +121,8 @@ def faults(picture):
 
 
 def test_every_picture_holds_up_wherever_its_controls_stand(path):
-    shown = shown_by(path)
+    drawn = [cell.id for cell in read(path).cells if "image/png" in str(cell.get("outputs"))]
+    shown = shown_by(path, until=drawn[-1] if drawn else None)
     assert [fault for p in shown if isinstance(p, Picture) for fault in faults(p)] == []
     for live in [value for value in shown if isinstance(value, Live)]:
         for name, control in live.controls.items():

@@ -29,10 +29,10 @@ SHOWN = """figure => Array.from(figure.querySelectorAll("input, select"), contro
 
 
 @pytest.fixture
-def page(chromium):
+def page(shared_browser):
     from tools.browser import offline_page
 
-    with offline_page(scale=2) as page:
+    with offline_page(scale=2, browser=shared_browser) as page:
         errors = []
         page.on("pageerror", lambda error: errors.append(error))
         page.set_default_timeout(30_000)
@@ -66,8 +66,10 @@ def assert_as_in_python(player, live):
 
 @pytest.mark.parametrize("lesson", LESSONS, ids=lambda path: path.stem)
 def test_every_picture_shows_what_python_gives_at_the_ends_of_its_controls(lesson, site_url, page):
-    lives = [value for value in shown_by(lesson) if isinstance(value, Live)]
+    *_, last = filter(worker.shows_live, nbformat.read(lesson, as_version=4).cells)
+    lives = [value for value in shown_by(lesson, until=last.id) if isinstance(value, Live)]
     page.goto(f"{site_url}notebooks/{lesson.stem}.html")
+    page.add_style_tag(content="html { scroll-behavior: auto }")  # gliding paints many frames
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     for player, live in zip(page.locator(".gnb-player").all(), lives, strict=True):
         controls = player.locator("input, select").all()

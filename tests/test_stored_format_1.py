@@ -17,7 +17,7 @@ from pytest import approx
 import gnb_core as gnb
 from gnb_core.cli import main
 from gnb_core.likelihoods import KINDS
-from tools.refresh import run
+from tests.kernels import run
 
 STORED = Path(__file__).with_name("format_1")
 ANSWERS = json.loads((STORED / "answers.json").read_bytes())

@@ -9,18 +9,20 @@ import nbformat
 import numpy as np
 
 
-def shown_by(path: Path, skip: str = "") -> list[Any]:
-    """The value that each code cell ends on, passing over cells tagged `skip`."""
+def shown_by(path: Path, until: str | None = None) -> list[Any]:
+    """The value that each code cell ends on, as far as the cell whose id is `until`."""
     namespace: dict[str, Any] = {}
     values = []
     for cell in nbformat.read(path, as_version=4).cells:
-        if cell.cell_type == "code" and skip not in cell.metadata.get("tags", []):
+        if cell.cell_type == "code":
             body: list[Any] = ast.parse(cell.source).body
             last = body.pop().value if body and isinstance(body[-1], ast.Expr) else None
             exec(compile(ast.Module(body, []), path.name, "exec"), namespace)
             values.append(
                 last and eval(compile(ast.Expression(last), path.name, "eval"), namespace)
             )
+        if cell.id == until:
+            break
     return values
 
 

@@ -26,9 +26,10 @@ def blanks(notebook: Any) -> list[tuple[Any, Any]]:
     return [(cell, TASKS[re.findall(r"def (\w+)", cell.source)[0]]) for cell in cells]
 
 
-def run(notebook: Any) -> None:
-    """Run every cell in a fresh kernel."""
-    NotebookClient(notebook, timeout=120, record_timing=False, coalesce_streams=True).execute()
+def run(notebook: Any, manager: Any = None) -> None:
+    """Run every cell in a fresh kernel, which `manager` starts if it is given."""
+    options = {"timeout": 120, "record_timing": False, "coalesce_streams": True}
+    NotebookClient(notebook, manager, **options).execute(cleanup_kc=True)
 
 
 def refresh(path: Path) -> None:

@@ -87,15 +87,15 @@ def _scene(subject: Subject, scene: tuple[str, ...], folder: Path) -> Scene:
 
 @functools.cache
 def subjects(lesson: Path, sample: bool) -> dict[str, Subject]:
-    """Run a lesson, and take hold of its live pictures, by their cells' ids."""
+    """Run a lesson as far as its last live picture, and return them all by their cells' ids."""
     cells = nbformat.read(lesson, as_version=4).cells
-    if not any(map(shows_live, cells)):
+    if not (live := [*filter(shows_live, cells)]):
         return {}
     with contextlib.redirect_stdout(io.StringIO()):
-        values = shown_by(lesson)
+        values = shown_by(lesson, until=live[-1].id)
     code = {place: cell for place, cell in enumerate(cells) if cell.cell_type == "code"}
     found, most = {}, FEWER.get(lesson.stem[:2], MOST)
-    for (place, cell), value in zip(code.items(), values, strict=True):
+    for (place, cell), value in zip(code.items(), values, strict=False):
         with _blaming(lesson, cell.id):
             if isinstance(value, Live):
                 controls = Positions(

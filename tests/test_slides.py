@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from html import unescape
 
 import pytest
 from hypothesis import given
@@ -76,6 +77,16 @@ def test_the_learners_functions_are_shown_and_the_plumbing_is_not(composed):
     assert re.findall(unwanted, everything) == []
     assert re.findall(r"\$|\\[a-z]{3}|\*\*\w+\.\*\*", everything) == []  # raw TeX or Markdown
     assert "Using the course" not in everything and "arrow keys" not in everything
+
+
+def test_printed_sentences_keep_every_word_and_are_wrapped_by_the_slide(composed):
+    (lesson,) = (own for own in decks.lessons() if own.number == "11")
+    printed = [c.outputs[0].text for c in lesson.cells if "gnb.report(apples" in c.source]
+    slides = [slide for slide in composed[lesson.name].slides if slide.heading == "The verdict"]
+    pattern = re.compile('<p class="sentences">(.*)</p>', re.DOTALL)
+    shown = [part for s in slides for block in s.blocks for part in pattern.findall(block.html)]
+    assert unescape(" ".join(shown)).split() == " ".join(printed[:2]).split()
+    assert all(line.endswith(".") for part in shown for line in part.splitlines())
 
 
 def test_no_answer_is_seen_before_a_press_or_without_its_question(composed):

@@ -40,6 +40,7 @@ PLUMBING = re.compile(
 )
 DOCSTRING = re.compile(r'(?m)^ {4}""".*"""$')
 LETTERS_IN_A_LINE = 88
+LONG_PRINTED = 80  # letters
 SHORT_CODE = 3  # lines
 CODE_LINE = 0.72  # as a share of a line of text
 
@@ -98,8 +99,7 @@ def text(source: str, kind: Kind = "text") -> Block:
     if source.startswith("$$"):
         return Block(kind, markup.html(source), 2.4 if r"\frac" in source else 1.6)
     seen = re.sub(r"\\[a-z]+|[*`${}]|\(\w+\.ipynb\)", "", source).splitlines()
-    lines = sum(math.ceil(len(line) / LETTERS_IN_A_LINE) for line in seen)
-    return Block(kind, markup.html(source), lines + 0.4 * (not source.startswith("|")))
+    return Block(kind, markup.html(source), _height(seen) + 0.4 * (not source.startswith("|")))
 
 
 def _prose(source: str) -> Iterator[Block]:
@@ -125,17 +125,18 @@ def _code(cell: Cell, exercises: set[str], player: str | None) -> Iterator[Block
     for output in cell.outputs:
         data = output.get("data") or {"text/plain": output.text}
         if not data["text/plain"].startswith(WHOSE_FUNCTION):
-            results.append(Block("picture", player) if player else _result(output, data))
+            results += [Block("picture", player)] if player else _result(output, data)
         elif name := exercises.intersection(data["text/plain"].split("`")[1:2]):
             function = TASKS[name.pop()].source
             functions.append(_listing(DOCSTRING.sub(_wrapped, function.strip()), "function"))
     source = re.sub(r"\n{3,}", "\n\n", PLUMBING.sub("", cell.source)).strip()
     listings = [_listing(source)] if source and _is_worth_showing(cell, source, results) else []
-    parts = [*functions, *listings, *results]
+    parts = [*functions, *listings, *(part for part in results if part.kind != "text")]
     if len(parts) > 1:  # code stays with its result
         yield Block("code", "".join(part.html for part in parts), sum(part.lines for part in parts))
     else:
         yield from parts
+    yield from (part for part in results if part.kind == "text")
     if source and results and not listings:
         yield Block("note", markup.code(source))
 
@@ -156,7 +157,8 @@ def _is_worth_showing(cell: Cell, source: str, results: list[Block]) -> bool:
 
 def _wrapped(docstring: re.Match[str]) -> str:
     """A long line would make the type of the whole function small."""
-    return textwrap.fill(docstring[0], 72, subsequent_indent=" " * 4)
+    whole_terms = docstring[0].replace(" - ", "\N{NO-BREAK SPACE}-\N{NO-BREAK SPACE}")
+    return textwrap.fill(whole_terms, 72, subsequent_indent=" " * 4)
 
 
 def _listing(source: str, role: str = "cell") -> Block:
@@ -169,20 +171,32 @@ def _width(code: str) -> str:
     return f'style="--letters: {max(map(len, code.splitlines()))}"'
 
 
-def _result(output: Cell, data: dict[str, str]) -> Block:
+def _result(output: Cell, data: dict[str, str]) -> list[Block]:
     if "image/png" in data:
         alt = escape(output.metadata["image/png"]["alt"])
         image = f'<img src="data:image/png;base64,{data["image/png"]}" alt="{alt}">'
-        return Block("picture", f"<figure>{image}</figure>")
+        return [Block("picture", f"<figure>{image}</figure>")]
     if data["text/plain"].startswith("Live panel"):
-        return text("The panel needs Python. Open this lesson in JupyterLab to use it.")
+        return [text("The panel needs Python. Open this lesson in JupyterLab to use it.")]
     if "text/html" in data:
         table = re.sub(r"<style.*?</style>", "", data["text/html"], flags=re.DOTALL)
-        return Block("code", table, table.count("<tr") * 0.85 + 0.4)
+        return [Block("code", table, table.count("<tr") * 0.85 + 0.4)]
     printed = data["text/plain"].rstrip()
-    lines = sum(len(line) // LETTERS_IN_A_LINE + 1 for line in printed.splitlines())
+    if max(map(len, printed.splitlines())) > LONG_PRINTED and printed.endswith("."):
+        return [*map(_sentences, printed.split("\n\n"))]
     html = f'<pre class="result" {_width(printed)}>{escape(printed)}</pre>'
-    return Block("code", html, lines * 0.8 + 0.6)
+    return [Block("code", html, _height(printed.splitlines()) * 0.8 + 0.6)]
+
+
+def _sentences(paragraph: str) -> Block:
+    """Printed sentences that are too long for large type, unless the slide wraps them itself."""
+    joined = re.sub(r"(?<!\.)\n", " ", paragraph)
+    html = f'<p class="sentences">{escape(joined)}</p>'
+    return Block("text", html, _height(joined.splitlines()) + 0.5)
+
+
+def _height(lines: list[str]) -> int:
+    return sum(math.ceil(len(line) / LETTERS_IN_A_LINE) or 1 for line in lines)
 
 
 def _quiz(lesson: str, number: int) -> Iterator[Block]:

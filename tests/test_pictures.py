@@ -100,6 +100,13 @@ def test_the_histograms_open_on_the_feature_that_separates_the_classes():
     assert live.controls["feature"].value == "petal_length"
 
 
+def test_an_explanation_says_when_it_leaves_factors_out():
+    wine = gnb.load("wine")
+    picture = gnb.plots.explanation(gnb.NaiveBayes().fit(wine, wine["cultivar"]), wine.iloc[0])
+    assert picture.at().caption == "These are the 12 strongest of 14 factors."
+    assert gnb.plots.explanation(MODEL, FLOWER).at().caption == ""
+
+
 def test_the_bars_of_an_explanation_add_up_to_the_odds():
     bars = gnb.plots.explanation(MODEL, FLOWER).figure.axes[0].patches
     _, second, first = sorted(MODEL.posterior(FLOWER))

@@ -145,7 +145,8 @@ def strangeness(row: list[float], summaries: dict[str, Summary]) -> float:
 
 QUIZ = [
     Question(
-        "Of all loans, 4% go unpaid. A model that predicts which is 96% accurate. Is it good?",
+        "Of all loans, 4% go unpaid. A model predicts whether a loan is paid, and it is 96% "
+        "accurate. Is it good?",
         right=(
             "The accuracy does not show it",
             "Always saying 'paid' also gets 96%. Look at the recall of the unpaid loans.",

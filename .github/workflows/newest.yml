@@ -18,7 +18,9 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: "3.x"
-      - run: pip install -e ".[test,site]"
+      # The tests look for uv in .venv.
+      - run: python -m venv .venv && echo "$PWD/.venv/bin" >> "$GITHUB_PATH"
+      - run: pip install -e ".[test,site,slides]"
       - run: pytest
       # Lax: a lesson must run, but a new library may print its results differently.
       - run: pytest --nbval-lax --nbval-current-env notebooks

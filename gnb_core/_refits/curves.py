@@ -6,6 +6,7 @@ from gnb_core._refits.parts import Batch, Pool, Scorer
 from gnb_core._support import fast_gaussian
 from gnb_core._support.arrays import Array
 from gnb_core._support.awkward_curves import with_stand_ins
+from gnb_core._support.blocks import slices
 from gnb_core._support.labels import rows_by_class
 from gnb_core._support.logs import FLOOR
 from gnb_core.likelihoods.gaussian import Gaussian, summarize
@@ -72,10 +73,11 @@ class Curves(Scorer):
 
         lost = (n > 0) & (squares < KEPT * self.totals[:, :features])
         for c in np.flatnonzero(lost.any(axis=(0, 2))):
-            rows, (part, feature) = self.groups[c], np.nonzero(lost[:, c])
-            values = self.x[rows].T[feature].astype(float)
-            values[batch.is_tested[:, rows][part]] = np.nan
-            _, mean[part, c, feature], variance[part, c, feature] = summarize(values, ddof)
+            rows, cells = self.groups[c], np.argwhere(lost[:, c])
+            for part, feature in (cells[some].T for some in slices(len(cells), len(rows))):
+                values = self.x[rows, feature[:, None]].astype(float)
+                values[batch.is_tested[part[:, None], rows]] = np.nan
+                _, mean[part, c, feature], variance[part, c, feature] = summarize(values, ddof)
         mean[n == 0] = variance[n <= ddof] = np.nan
 
         # Each feature gets its stand-ins apart from the others, so the parts can lie side by side.

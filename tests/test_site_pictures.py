@@ -69,7 +69,6 @@ def test_every_picture_shows_what_python_gives_at_the_ends_of_its_controls(lesso
     *_, last = filter(worker.shows_live, nbformat.read(lesson, as_version=4).cells)
     lives = [value for value in shown_by(lesson, until=last.id) if isinstance(value, Live)]
     page.goto(f"{site_url}notebooks/{lesson.stem}.html")
-    page.add_style_tag(content="html { scroll-behavior: auto }")  # gliding paints many frames
     page.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
     for player, live in zip(page.locator(".gnb-player").all(), lives, strict=True):
         controls = player.locator("input, select").all()

@@ -14,7 +14,8 @@ from gnb_core.exercises.functions import with_pieces
 from gnb_core.exercises.lessons import LESSONS, TASKS
 from gnb_core.exercises.task import Task
 from tools.site import node, runtime
-from tools.site.lesson import Lesson, Site, inline
+from tools.site.lesson import Lesson, Site
+from tools.site.markdown import inline
 from tools.site.setting import exercise_in, settings
 
 FETCHED = re.compile(r'(?:\bgnb\.use\("|\bmy\.)(\w+)')

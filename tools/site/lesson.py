@@ -1,14 +1,11 @@
 """What each part of the site is given: the build's settings, and the lessons to rewrite."""
 
 import re
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 import nbformat
-from markdown_it import MarkdownIt
-from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbformat.v4 import new_markdown_cell, new_output
 
 from tools.answers import unfold
@@ -79,17 +76,3 @@ def html_cell(html: str) -> Cell:
     """A cell that goes into the page as it is."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", html))])
     return new_markdown_cell(f"{fence}{{raw}} html\n{html}\n{fence}")
-
-
-def markdown(formula: Callable[[str, Any], str] | None = None) -> MarkdownIt:
-    """A reader of the course's Markdown. HTML stays text, and so does "$5 or $6"."""
-    reader = MarkdownIt("commonmark", {"html": False}).enable("table")
-    return reader.use(dollarmath_plugin, allow_space=False, renderer=formula)
-
-
-_MARKDOWN = markdown()
-
-
-def inline(text: str) -> str:
-    """A line of Markdown as HTML. Its $maths$ is typeset with the rest of the page's."""
-    return _MARKDOWN.renderInline(text)

@@ -15,7 +15,8 @@ from gnb_core.exercises.calculations.problem import Calculation, Problem
 from gnb_core.exercises.markup import table, working
 from gnb_core.widgets.practising import FIRST_SEED, HOW_TO_ANSWER, first
 from tools.site import maths
-from tools.site.lesson import Site, inline
+from tools.site.lesson import Site
+from tools.site.markdown import inline
 
 PRACTICE = re.compile(r'gnb\.practice\("(\w+)"\)')
 VARIANTS = 100  # of each calculation

@@ -11,7 +11,8 @@ from collections.abc import Iterator
 
 from gnb_core.widgets.quizzes import quiz
 from tools.answers import is_answer
-from tools.site.lesson import Cell, Lesson, Site, html_cell, inline
+from tools.site.lesson import Cell, Lesson, Site, html_cell
+from tools.site.markdown import inline
 
 QUIZ = re.compile(r'gnb\.quiz\("(\w+)", (\d+)\)')
 PREDICT = "**Predict.**"

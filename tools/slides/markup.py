@@ -12,7 +12,7 @@ from pygments import highlight
 from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
-from tools.site.lesson import markdown
+from tools.site.markdown import markdown
 from tools.site.maths import cut
 
 

@@ -57,8 +57,10 @@ def test_from_a_folder_the_first_page_leads_through_every_lesson(site, page):
     for lesson in [primer, *numbered]:
         onward.click()
         page.wait_for_url(f"**/{lesson.stem}.html")
-        pictures = page.locator(".cell_output img").evaluate_all(
+        # A player near the screen may have put its canvas in the place of its still already.
+        pictures = page.locator(".cell_output :is(img, canvas)").evaluate_all(
             """images => Promise.all(images.map(async image => {
+                if (image.matches("canvas")) return image.ariaLabel;
                 image.loading = "eager";
                 await image.decode();
                 return image.alt;

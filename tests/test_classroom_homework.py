@@ -103,12 +103,14 @@ def test_a_class_is_marked_by_the_commands_of_the_guide(teachers_python, tmp_pat
         f"JUPYTER_{name}_DIR": str(tmp_path / "home") for name in ("CONFIG", "DATA", "RUNTIME")
     }
     course = tmp_path / "homework"
+    # As in tools/__init__.py, each command is spared jsonschema's optional grammar of addresses.
+    (tmp_path / "rfc3987_syntax.py").write_text("raise ImportError")
 
     def run(start, folder=course):
         (line,) = re.findall(rf"^({start}.*?)(?: +#.*)?$", GUIDE.read_text(encoding="utf-8"), re.M)
         program, *words = shlex.split(line)
         command = [teachers_python.with_name(program), *words]
-        env = os.environ | homes | {"PATH": path}
+        env = os.environ | homes | {"PATH": path, "PYTHONPATH": str(tmp_path)}
         done = subprocess.run(command, cwd=folder, env=env, capture_output=True, text=True)
         return done.returncode, done.stderr
 

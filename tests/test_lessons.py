@@ -5,6 +5,8 @@ import re
 
 import nbformat
 import pytest
+from matplotlib.artist import Artist
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.lines import Line2D
 from matplotlib.patches import StepPatch
 from matplotlib.text import Text
@@ -13,6 +15,7 @@ from gnb_core.exercises import lessons as exercises
 from gnb_core.lab.saving import WIDGET_VIEW
 from gnb_core.plots import Picture
 from gnb_core.plots.quick_text import QuickText
+from gnb_core.plots.style import styled
 from gnb_core.widgets import Live
 from tests.kernels import run
 from tools.lessons import positions, shown_by
@@ -92,20 +95,29 @@ def test_nothing_depends_on_an_optional_cell(path):
     assert results(notebook) == stored != {}
 
 
-def faults(picture):
-    """Labels that overlap or leave the figure, and bars or curves that the top cuts off."""
-    figure, boxes, draw = picture.figure, [], Text.draw
+@styled
+def labels(picture):
+    """Each label that a full redraw would show, with its box. They are measured, not painted."""
+    figure, boxes = picture.figure, []
 
     def record(text, renderer):
         if text.get_visible() and text.get_text().strip():
             boxes.append((text.get_text(), text.get_window_extent(renderer).padded(-3)))
-        draw(text, renderer)
 
+    scratch = RendererAgg(*picture.pixels().size, figure.dpi)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Text, "draw", record)
         patch.setattr(QuickText, "draw", record)
-        figure.stale = True
-        picture.pixels()
+        figure.draw(scratch)
+        for axes in figure.axes:
+            for artist in filter(Artist.get_animated, axes.get_children()):
+                artist.draw(scratch)
+    return boxes
+
+
+def faults(picture):
+    """Labels that overlap or leave the figure, and bars or curves that the top cuts off."""
+    figure, boxes = picture.figure, labels(picture)
     for words, box in boxes:
         if box.x0 < 0 or box.y0 < 0 or box.x1 > figure.bbox.x1 or box.y1 > figure.bbox.y1:
             yield f"{words!r} leaves the figure"

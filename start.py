@@ -46,17 +46,10 @@ BUILDERS = {"site": "tools.build_site", "slides": "tools.slides"}
 LINT_SCRIPTS = "python -m tools.site.node"
 # The tests have a process on each core, so NumPy's own threads would only wait for each other.
 ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
-TYPES = "mypy"  # it can use only one core, so it runs beside the other checks
 TESTS = "pytest -n auto --maxprocesses 4 --dist worksteal"
-CHECKS = [
-    "ruff check",
-    "ruff format --check",
-    "lint-imports",
-    LINT_SCRIPTS,
-    TESTS,
-    # A lesson's cells share a kernel, so each file stays with one worker.
-    "pytest -n auto --maxprocesses 4 --dist loadfile --nbval --nbval-current-env notebooks",
-]
+CHECKS = ["ruff check", "ruff format --check", "lint-imports", LINT_SCRIPTS, TESTS]
+# Each of these uses one core, so they run beside the others.
+BESIDE = ["mypy", "pytest -q --nbval --nbval-current-env notebooks"]
 
 NO_PYTHON = """\
 The course needs Python 3.11 or newer, and this is {version}. No newer one was found.
@@ -253,10 +246,10 @@ def passes(check: str) -> bool:
 def test() -> None:
     """Run every check, also after one has failed."""
     set_up("requirements-dev.txt")
-    with ThreadPoolExecutor() as beside:
-        types = beside.submit(passes, TYPES)
+    with ThreadPoolExecutor(1) as thread:
+        beside = {check: thread.submit(passes, check) for check in BESIDE}
         failed = [check for check in CHECKS if not passes(check)]
-        failed += [] if types.result() else [TYPES]
+        failed += [check for check, passed in beside.items() if not passed.result()]
     if failed:
         sys.exit("Failed: " + "; ".join(failed))
 
